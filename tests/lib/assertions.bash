@@ -1,5 +1,4 @@
 # Checks that say what they saw when they fail.
-# shellcheck disable=SC2154 # bats's `run` sets status, output and stderr
 
 fail() {
     printf '%s\n' "$@" >&2

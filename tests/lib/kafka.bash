@@ -10,7 +10,7 @@ new_topic() {
 # start_cluster [OPTION...]: a private cluster, for the file when called in setup_file and else for
 # the test. It takes the options of `scripts/broker up`, and points $BROKER at the cluster.
 start_cluster() {
-    export CLUSTER
+    export BROKER CLUSTER
     CLUSTER=$(scratch)/cluster
     BROKER=$("$ROOT/scripts/broker" up "$CLUSTER" "$@")
 }
