@@ -1,0 +1,107 @@
+# `make` builds the four tools into build/bin. docs/contributing.md lists the other targets.
+
+VERSION := 0.1.0
+BUILD := build
+CFLAGS ?= -O2 -g
+
+TOOLS := $(notdir $(wildcard cmd/*))
+LIB_SOURCES := $(filter-out lib/runtime/%,$(wildcard lib/*/*.c))
+UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
+FUZZ_SOURCES := $(wildcard tests/fuzz/*_fuzz.c)
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
+
+.PHONY: all asan clean fuzz-targets print-cflags unit-tests werror
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: $(TOOLS:%=$(BUILD)/bin/%)
+
+# Libraries: the system's if all are there and recent enough, else conda-forge's, bundled.
+
+PACKAGES := 'rdkafka >= 2.12' mimalloc yaml-0.1 jansson 'libpcre2-8 >= 10.34' 'libcrypto >= 3'
+SYSTEM_LIBS ?= $(shell pkg-config --exists $(PACKAGES) 2>/dev/null && echo yes)
+DEPS := $(abspath $(or $(KTOOLS_DEPS),.deps))/libs
+DEPS_READY := build/deps.stamp
+
+ifeq ($(SYSTEM_LIBS),yes)
+LIB_CFLAGS := $(shell pkg-config --cflags $(PACKAGES))
+LIBS := $(shell pkg-config --libs $(PACKAGES))
+else
+BUNDLED := libmimalloc.so.3 libyaml-0.so.2 libjansson.so.4 libpcre2-8.so.0 liblz4.so.1 libzstd.so.1 libz.so.1
+BUNDLED_FILES := $(BUNDLED:%=$(BUILD)/lib/ktools/%)
+RUNTIME_SOURCES := lib/runtime/optional_libraries.c
+HEADERS_READY := $(DEPS_READY)
+LIB_CFLAGS := -isystem $(DEPS)/include
+# OpenSSL is always the system's, which knows where the system's CAs are.
+# Without --no-relax, GNU ld 2.40 corrupts this librdkafka.a.
+LIBS := $(DEPS)/lib/librdkafka.a $(BUNDLED_FILES) -l:libssl.so.3 -l:libcrypto.so.3 \
+	-Wl,--no-relax,--as-needed,-rpath,'$$ORIGIN/../lib/ktools'
+endif
+
+ifndef SANITIZE
+RUNTIME_SOURCES += lib/runtime/allocator.c
+endif
+
+$(DEPS_READY): scripts/deps
+	@scripts/deps libs >/dev/null
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/lib/ktools/%: $(DEPS_READY)
+	@mkdir -p $(@D)
+	@cp -Lf $(DEPS)/lib/$* $@
+
+# Compiling and linking
+
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wstrict-prototypes \
+	-Wmissing-prototypes -Wno-missing-field-initializers
+PROJECT_CFLAGS := -std=c11 -D_GNU_SOURCE -DKTOOLS_VERSION='"$(VERSION)"' -Ilib $(LIB_CFLAGS) $(WARNINGS)
+LINK = @echo '  LINK $@'; mkdir -p $(@D); \
+	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LIBS) -pthread -ldl -lm
+LINKED_IN := $(call objects,$(RUNTIME_SOURCES)) $(BUILD)/libktools.a $(BUNDLED_FILES)
+
+$(BUILD)/obj/%.o: %.c Makefile | $(HEADERS_READY)
+	@echo '  CC   $<'; mkdir -p $(@D)
+	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/libktools.a: $(call objects,$(LIB_SOURCES))
+	@rm -f $@ && $(AR) qcs $@ $^
+
+$(BUILD)/bin/%: $$(call objects,$$(wildcard cmd/$$*/*.c)) $(LINKED_IN)
+	$(LINK)
+
+# cmocka and its headers always come from conda-forge.
+$(call objects,$(UNIT_SOURCES)): PROJECT_CFLAGS += -idirafter $(DEPS)/include
+$(call objects,$(UNIT_SOURCES)): | $(DEPS_READY)
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LINKED_IN) $(BUILD)/lib/ktools/libcmocka.so.0
+	$(LINK) $(BUILD)/lib/ktools/libcmocka.so.0 -Wl,-rpath,'$$ORIGIN/../lib/ktools'
+
+$(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LINKED_IN)
+	$(LINK) -fsanitize=fuzzer
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+
+# Variants of the build, each in a folder of its own
+
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZED := --no-print-directory CFLAGS='-O1 -g'
+
+asan: $(DEPS_READY)
+	@$(MAKE) $(SANITIZED) BUILD=build/asan SANITIZE='$(SANITIZERS)' all
+
+unit-tests: asan
+	@$(MAKE) $(SANITIZED) BUILD=build/asan SANITIZE='$(SANITIZERS)' \
+		$(UNIT_SOURCES:tests/%.c=build/asan/%)
+
+fuzz-targets: $(DEPS_READY)
+	@$(MAKE) $(SANITIZED) BUILD=build/libfuzzer SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
+		CC="$$(scripts/deps fuzz)/bin/clang" $(FUZZ_SOURCES:tests/%.c=build/libfuzzer/%)
+
+werror: $(DEPS_READY)
+	@$(MAKE) --no-print-directory BUILD=build/werror CFLAGS='-O2 -Werror' all
+
+print-cflags: $(DEPS_READY)
+	@echo $(PROJECT_CFLAGS) -idirafter $(DEPS)/include
+
+clean:
+	rm -rf build

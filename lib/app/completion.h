@@ -1,0 +1,10 @@
+/*
+ * The answer to `TOOL __complete WORD...`, whose last word is the one being typed. The first line
+ * is "files" if the shell should complete a file name itself, else "words"; then comes one
+ * candidate a line. For this folder alone.
+ */
+#pragma once
+
+#include "app/app.h"
+
+void completion_answer(struct app *app, char *const *words, void *args);
