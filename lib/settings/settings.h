@@ -27,7 +27,11 @@ struct settings {
     const char *profile; /* the one in use, or NULL */
     const char *bootstrap;
     bool read_only;
-    struct pairs client;     /* what the user set, under librdkafka's names */
+
+    /* What the user set, checked and in one spelling: "true", "-1" for acks=all, plain numbers. */
+    struct pairs client; /* for librdkafka, under its names; keys.c has them */
+    struct pairs own;    /* for the tool to act on, under Java's names */
+
     struct strings secrets;  /* must never be printed */
     struct strings warnings; /* for the caller to print */
 };
@@ -35,3 +39,6 @@ struct settings {
 /* Everything in `settings` lives in the arena or is borrowed from `sources`. */
 bool settings_load(struct settings *settings, const struct settings_sources *sources,
                    struct arena *arena, struct error *err);
+
+/* Every client property that may be given, sorted. */
+struct strings settings_property_names(struct arena *arena);
