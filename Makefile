@@ -103,5 +103,32 @@ werror: $(DEPS_READY)
 print-cflags: $(DEPS_READY)
 	@echo $(PROJECT_CFLAGS) -idirafter $(DEPS)/include
 
-clean:
+# Testing and trying
+
+.PHONY: broker broker-stop demo lint test test-asan test-slow
+
+test: all unit-tests
+	@scripts/test $(TESTS)
+
+test-asan: unit-tests
+	@KTOOLS_BIN=build/asan/bin scripts/test $(TESTS)
+
+test-slow: all
+	@scripts/test --slow $(TESTS)
+
+lint:
+	@scripts/lint
+
+demo: all
+	@scripts/demo
+
+PORT := 9092
+broker: all
+	@address=$$(scripts/broker up build/broker --port $(PORT)) && \
+		echo "Kafka is running; make broker-stop ends it. Try: build/bin/ktopics -b $$address --list"
+
+broker-stop:
+	@scripts/broker down build/broker
+
+clean: broker-stop
 	rm -rf build
