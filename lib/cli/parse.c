@@ -135,6 +135,10 @@ bool cli_parse(const struct tool *tool, char *const *argv, void *args,
     }
     if (!find_action(&parser, &action, err) || !check_rules(&parser, &action, err))
         return false;
+    for_each (word, &parser.given)
+        if (word->option->ignored_with & action.action)
+            *list_add(arena, &invocation->warnings) = arena_printf(
+                arena, "--%s has no effect with --%s", word->spelled->name, action.name);
     invocation->run = action.run;
     return true;
 }

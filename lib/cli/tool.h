@@ -57,9 +57,10 @@ struct option_spec {
     const char *const *suggestions; /* values for completion */
 
     action_fn *run;         /* makes this row an action; exactly one must be given */
-    unsigned action;        /* the action's bit, for the next two */
+    unsigned action;        /* the action's bit, for the next three */
     unsigned allowed_with;  /* actions; 0 is all */
     unsigned required_with; /* actions */
+    unsigned ignored_with;  /* actions with which Apache accepts it to no effect; we warn */
     unsigned exclusive;     /* options that share a bit cannot be given together */
     const char *needs;      /* the name of an option that must be given too */
 
