@@ -2,12 +2,13 @@
 
 #include <endian.h>
 
-#include "base/memory.h"
 #include "cluster/admin.h"
 
 enum {
     TOPICS_PER_CALL = 250, /* librdkafka's merging of a reply is quadratic */
 };
+
+struct jobs LIST_OF(struct admin_job);
 
 static int compare_partitions(const void *a, const void *b)
 {
@@ -65,6 +66,14 @@ static const char *name_of(const struct admin_call *call, size_t index)
     return ((const struct topic *)call->items[index])->name;
 }
 
+static void aim(const struct admin_call *call)
+{
+    const int32_t *broker = call->job->context;
+
+    if (broker)
+        rd_kafka_AdminOptions_set_broker(call->options, *broker, NULL, 0);
+}
+
 static void send_describe(const struct admin_call *call)
 {
     const char *names[TOPICS_PER_CALL];
@@ -73,6 +82,7 @@ static void send_describe(const struct admin_call *call)
         names[i] = name_of(call, i);
     rd_kafka_TopicCollection_t *collection =
         rd_kafka_TopicCollection_of_topic_names(names, call->count);
+    aim(call);
     rd_kafka_DescribeTopics(call->cluster->handle, collection, call->options, call->queue);
     rd_kafka_TopicCollection_destroy(collection);
 }
@@ -137,6 +147,7 @@ static void send_describe_configs(const struct admin_call *call)
 
     for (size_t i = 0; i < call->count; i++)
         resources[i] = rd_kafka_ConfigResource_new(RD_KAFKA_RESOURCE_TOPIC, name_of(call, i));
+    aim(call);
     rd_kafka_DescribeConfigs(call->cluster->handle, resources, call->count, call->options,
                              call->queue);
     rd_kafka_ConfigResource_destroy_array(resources, call->count);
@@ -173,11 +184,11 @@ static void receive_configs(const struct admin_call *call, rd_kafka_event_t *rep
     }
 }
 
-bool cluster_describe_topics(struct cluster *cluster, struct arena *arena,
-                             const struct strings *names, unsigned details, struct topics *topics,
-                             struct error *err)
+static struct topics name_topics(struct cluster *cluster, struct arena *arena,
+                                 const struct strings *names)
 {
-    *topics = (struct topics){0};
+    struct topics topics = {0};
+
     for_each (name, names) {
         /* librdkafka would fail the whole call for an empty name. */
         const struct fault *fault =
@@ -186,22 +197,67 @@ bool cluster_describe_topics(struct cluster *cluster, struct arena *arena,
                                                     : RD_KAFKA_RESP_ERR_TOPIC_EXCEPTION,
                          NULL);
 
-        *list_add(arena, topics) = (struct topic){
+        *list_add(arena, &topics) = (struct topic){
             .name = arena_strdup(arena, *name), .fault = fault, .configs_fault = fault};
     }
-    list_sort_unique(topics, compare_names);
+    list_sort_unique(&topics, compare_names);
+    return topics;
+}
 
-    const struct admin_job jobs[] = {
-        {.op = RD_KAFKA_ADMIN_OP_DESCRIBETOPICS,
-         ADMIN_ITEMS(topics->items, details & TOPIC_PARTITIONS ? topics->count : 0, fault),
-         .per_call = TOPICS_PER_CALL,
-         .send = send_describe,
-         .receive = receive_descriptions},
-        {.op = RD_KAFKA_ADMIN_OP_DESCRIBECONFIGS,
-         ADMIN_ITEMS(topics->items, details & TOPIC_CONFIGS ? topics->count : 0, configs_fault),
-         .per_call = TOPICS_PER_CALL,
-         .send = send_describe_configs,
-         .receive = receive_configs},
+/* `broker` is the one to ask, or NULL for any. */
+static void add_jobs(struct arena *arena, struct jobs *jobs, const struct topics *topics,
+                     unsigned details, const int32_t *broker)
+{
+    *list_add(arena, jobs) = (struct admin_job){
+        .op = RD_KAFKA_ADMIN_OP_DESCRIBETOPICS,
+        ADMIN_ITEMS(topics->items, details & TOPIC_PARTITIONS ? topics->count : 0, fault),
+        .per_call = TOPICS_PER_CALL,
+        .context = broker,
+        .send = send_describe,
+        .receive = receive_descriptions,
     };
-    return admin_run(cluster, arena, jobs, COUNT_OF(jobs), err);
+    *list_add(arena, jobs) = (struct admin_job){
+        .op = RD_KAFKA_ADMIN_OP_DESCRIBECONFIGS,
+        ADMIN_ITEMS(topics->items, details & TOPIC_CONFIGS ? topics->count : 0, configs_fault),
+        .per_call = TOPICS_PER_CALL,
+        .context = broker,
+        .send = send_describe_configs,
+        .receive = receive_configs,
+    };
+}
+
+bool cluster_describe_topics(struct cluster *cluster, struct arena *arena,
+                             const struct strings *names, unsigned details, struct topics *topics,
+                             struct error *err)
+{
+    struct jobs jobs = {0};
+
+    *topics = name_topics(cluster, arena, names);
+    add_jobs(arena, &jobs, topics, details, NULL);
+    return admin_run(cluster, arena, jobs.items, jobs.count, err);
+}
+
+bool cluster_survey_topics(struct cluster *cluster, struct arena *arena,
+                           const struct strings *names, unsigned details, struct topic_views *views,
+                           struct error *err)
+{
+    const rd_kafka_metadata_t *metadata = NULL;
+    struct jobs jobs = {0};
+    rd_kafka_resp_err_t code =
+        rd_kafka_metadata(cluster->handle, false, NULL, &metadata, (int)cluster->config.timeout_ms);
+
+    if (code)
+        return error_fail(err, "could not list the brokers") ||
+               client_explain(cluster, code, NULL, err);
+    *views = (struct topic_views){0};
+    for (int i = 0; i < metadata->broker_cnt; i++) {
+        struct topics *view = list_add(arena, views);
+
+        *view = name_topics(cluster, arena, names);
+        add_jobs(arena, &jobs, view, details, &metadata->brokers[i].id);
+    }
+
+    bool ok = admin_run(cluster, arena, jobs.items, jobs.count, err);
+    rd_kafka_metadata_destroy(metadata);
+    return ok;
 }

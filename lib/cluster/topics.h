@@ -18,3 +18,10 @@ enum topic_details {
 bool cluster_describe_topics(struct cluster *cluster, struct arena *arena,
                              const struct strings *names, unsigned details, struct topics *topics,
                              struct error *err);
+
+struct topic_views LIST_OF(struct topics);
+
+/* The same, as each live broker sees them. Brokers learn of a change at different moments. */
+bool cluster_survey_topics(struct cluster *cluster, struct arena *arena,
+                           const struct strings *names, unsigned details, struct topic_views *views,
+                           struct error *err);
