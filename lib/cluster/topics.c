@@ -165,6 +165,8 @@ static void read_configs(struct arena *arena, const rd_kafka_ConfigResource_t *r
             .value = arena_strdup(arena, rd_kafka_ConfigEntry_value(entries[i])),
             .is_default =
                 rd_kafka_ConfigEntry_source(entries[i]) == RD_KAFKA_CONFIG_SOURCE_DEFAULT_CONFIG,
+            .is_override = rd_kafka_ConfigEntry_source(entries[i]) ==
+                           RD_KAFKA_CONFIG_SOURCE_DYNAMIC_TOPIC_CONFIG,
         };
     list_sort(&topic->configs, compare_names);
 }

@@ -22,6 +22,7 @@ struct topic_config {
     const char *name;
     const char *value; /* NULL if it is secret */
     bool is_default;   /* neither the topic nor the broker's own settings set it */
+    bool is_override;  /* the topic sets it */
 };
 
 struct topic {
