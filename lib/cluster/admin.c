@@ -69,7 +69,7 @@ static void plan_calls(const struct executor *executor, const struct admin_job *
         void *item = (char *)job->items + i * job->item_size;
         const struct fault *fault = *fault_of(job, item);
 
-        if (first ? fault != NULL : !fault_is(fault, FAULT_TRANSIENT))
+        if (first ? fault || (job->skips && job->skips(item)) : !fault_is(fault, FAULT_TRANSIENT))
             continue;
         if (!call || call->count >= job->per_call || (job->fits && !job->fits(next[-1], item))) {
             call = list_add(executor->arena, calls);

@@ -43,6 +43,8 @@ struct admin_job {
     /* Reads a reply that has not failed as a whole. An item succeeds unless it is given a fault. */
     void (*receive)(const struct admin_call *call, rd_kafka_event_t *reply);
 
+    /* Optional: is this an item that needs no request? */
+    bool (*skips)(const void *item);
     /* Optional: may `next` share a call with `previous`? */
     bool (*fits)(const void *previous, const void *next);
     /* Optional: runs before each retry. It may turn transient faults into lasting ones. */

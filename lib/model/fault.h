@@ -1,6 +1,7 @@
 /* Why one item of a request failed. Items point to their fault, and NULL means that all is well. */
 #pragma once
 
+#include "base/arena.h"
 #include "base/error.h"
 
 enum fault_kind {
@@ -21,6 +22,9 @@ static inline bool fault_is(const struct fault *fault, enum fault_kind kind)
 {
     return fault && fault->kind == kind;
 }
+
+/* NULL stays NULL. */
+const struct fault *fault_copy(struct arena *arena, const struct fault *fault);
 
 /* Makes the fault the cause of an error that was just started. Returns false. */
 bool fault_explain(const struct fault *fault, struct error *err);
