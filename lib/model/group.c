@@ -1,0 +1,108 @@
+#include "model/group.h"
+
+#include <strings.h>
+
+#include "base/memory.h"
+
+static const char *const state_names[] = {
+    [GROUP_STATE_UNKNOWN] = "Unknown",
+    [GROUP_PREPARING_REBALANCE] = "PreparingRebalance",
+    [GROUP_COMPLETING_REBALANCE] = "CompletingRebalance",
+    [GROUP_STABLE] = "Stable",
+    [GROUP_DEAD] = "Dead",
+    [GROUP_EMPTY] = "Empty",
+    [GROUP_RECONCILING] = "Assigning/Reconciling",
+};
+
+static const char *const type_names[] = {
+    [GROUP_TYPE_UNKNOWN] = "Unknown",
+    [GROUP_CLASSIC] = "Classic",
+    [GROUP_CONSUMER] = "Consumer",
+};
+
+int compare_topic_partitions(const void *a, const void *b)
+{
+    const struct topic_partition *left = a;
+    const struct topic_partition *right = b;
+    int order = left->topic == right->topic ? 0 : strcmp(left->topic, right->topic);
+
+    return order ? order : compare64(left->partition, right->partition);
+}
+
+const struct group *groups_find(const struct groups *groups, const char *name)
+{
+    return list_find(groups, &name, compare_names);
+}
+
+const struct lag_row *group_row(const struct group *group, struct topic_partition at)
+{
+    return group ? list_find(&group->rows, &at, compare_topic_partitions) : NULL;
+}
+
+void group_join_members(struct group *group, struct arena *arena)
+{
+    struct lag_rows uncommitted = {0};
+
+    for_each (member, &group->members) {
+        for_each (at, &member->assignment) {
+            struct lag_row *row = list_find(&group->rows, at, compare_topic_partitions);
+
+            if (row)
+                row->owner = member;
+            else
+                *list_add(arena, &uncommitted) = (struct lag_row){.at = *at, .owner = member};
+        }
+    }
+    for_each (row, &uncommitted)
+        *list_add(arena, &group->rows) = *row;
+    if (uncommitted.count)
+        list_sort_unique(&group->rows, compare_topic_partitions);
+}
+
+bool group_is_rebalancing(const struct group *group)
+{
+    return group->state == GROUP_PREPARING_REBALANCE ||
+           group->state == GROUP_COMPLETING_REBALANCE || group->state == GROUP_RECONCILING;
+}
+
+const char *group_state_name(enum group_state state)
+{
+    return state_names[state];
+}
+
+const char *group_type_name(enum group_type type)
+{
+    return type_names[type];
+}
+
+/* 0 if the name is not there. */
+static size_t index_of(const char *name, const char *const *names, size_t count)
+{
+    while (--count > 0 && strcasecmp(name, names[count]) != 0)
+        continue;
+    return count;
+}
+
+enum group_state group_state_parse(const char *name)
+{
+    if (strcasecmp(name, "Assigning") == 0 || strcasecmp(name, "Reconciling") == 0)
+        return GROUP_RECONCILING;
+    return (enum group_state)index_of(name, state_names, COUNT_OF(state_names));
+}
+
+enum group_type group_type_parse(const char *name)
+{
+    return (enum group_type)index_of(name, type_names, COUNT_OF(type_names));
+}
+
+struct number row_lag(const struct lag_row *row)
+{
+    if (!row->commit.known || !row->end.known)
+        return (struct number){0};
+    return number_of(row->end.value - row->commit.value);
+}
+
+const char *topic_partition_text(struct arena *arena, struct topic_partition at)
+{
+    return arena_printf(arena, "%s-%d", at.topic, at.partition);
+}
