@@ -39,6 +39,7 @@ struct app {
     enum exit_status status; /* a failure sticks */
     bool unattended;         /* completing a word: no prompts, no messages */
     bool stderr_is_terminal;
+    _Atomic bool progress_shown; /* on stderr; a message erases it */
 };
 
 /* All of main(). `args` is the tool's zeroed arguments. After a signal it does not return. */

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "output/progress.h"
 
 static size_t secret_size_at(const struct app *app, const char *text)
 {
@@ -37,6 +38,8 @@ static void write_line(const struct app *app, const char *text)
     if (app->unattended)
         return;
     add_without_secrets(app, &public, text);
+    if (app->progress_shown)
+        buffer_add_text(&line, PROGRESS_ERASE);
     if (app->stderr_is_terminal)
         text_add_visible(&line, buffer_slice(&public));
     else
