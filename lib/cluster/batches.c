@@ -1,0 +1,193 @@
+/* The outbox's batches on their way through librdkafka, and what their answers mean. */
+#include "base/clock.h"
+#include "cluster/producer_parts.h"
+
+enum {
+    RECORDS_PER_CALL = 256,
+};
+
+void batches_halt(struct producer *producer, const struct error *why)
+{
+    if (!producer->halt.kind)
+        producer->halt = *why;
+}
+
+void batches_refuse(struct producer *producer, int64_t line, const struct error *why)
+{
+    producer->plan.refused(producer->plan.context, line, why);
+    if (!producer->halt.kind && (producer->plan.atomic || producer->plan.one_at_a_time)) {
+        batches_halt(producer, why);
+        producer->halt_told = true;
+    }
+}
+
+static bool is_about_size(rd_kafka_resp_err_t code)
+{
+    return code == RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE ||
+           code == RD_KAFKA_RESP_ERR_RECORD_LIST_TOO_LARGE;
+}
+
+/* After any other error, the next batch would fare no better. */
+static bool is_about_contents(rd_kafka_resp_err_t code)
+{
+    return is_about_size(code) || code == RD_KAFKA_RESP_ERR_INVALID_RECORD ||
+           code == RD_KAFKA_RESP_ERR_INVALID_TIMESTAMP ||
+           code == RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD;
+}
+
+/* A broker refuses a batch as a whole, so halving it singles out the record to blame. */
+static void settle_failure(struct producer *producer, struct lane *lane)
+{
+    const struct batch batch = lane->batch;
+    rd_kafka_resp_err_t code = batch.error;
+    bool in_doubt = batch.in_doubt || batch.stored;
+    bool refused = is_about_contents(code) && !in_doubt;
+    struct error why;
+
+    if (refused && is_about_size(code) && batch.bytes / 2 < producer->tuning.batch_bytes)
+        producer->tuning.batch_bytes = batch.bytes / 2;
+    if (refused && batch.count > 1 && !producer->plan.atomic) {
+        lane_halve_batch(lane);
+        return;
+    }
+    destination_explain(producer, code, batch.bytes, &why);
+    if (refused && batch.count == 1)
+        batches_refuse(producer, lane->first->origin.line, &why);
+    else
+        batches_halt(producer, &why);
+    lane_settle_batch(lane, in_doubt ? FATE_UNKNOWN : FATE_FAILED);
+}
+
+static void count_answer(struct producer *producer, struct lane *lane, rd_kafka_resp_err_t code)
+{
+    struct batch *batch = &lane->batch;
+
+    if (!code)
+        batch->stored++;
+    else if (!batch->error || batch->error == RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD)
+        batch->error = code;
+    if (++batch->answered < batch->count)
+        return;
+    if (batch->error)
+        settle_failure(producer, lane);
+    else
+        lane_settle_batch(lane, FATE_DELIVERED);
+}
+
+void batches_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster)
+{
+    struct producer *producer = ((struct cluster *)cluster)->owner;
+    struct lane *lane = &producer->outbox.lanes[report->partition];
+
+    (void)handle;
+    if (!lane->batch.count) /* it came after we gave up on it */
+        return;
+    if (report->err && rd_kafka_message_status(report) != RD_KAFKA_MSG_STATUS_NOT_PERSISTED)
+        lane->batch.in_doubt = true;
+    count_answer(producer, lane, report->err);
+}
+
+static bool is_plain(const struct outgoing *record)
+{
+    return !record->header_count && !record->timestamp;
+}
+
+/* The fast call, which has no room for headers or timestamps. Returns how many it took. */
+static size_t queue_plain(struct producer *producer, const struct outgoing **next, size_t left)
+{
+    rd_kafka_message_t messages[RECORDS_PER_CALL];
+    int32_t partition = (*next)->partition;
+    int count = 0;
+
+    for (; count < RECORDS_PER_CALL && (size_t)count < left && is_plain(*next);
+         *next = (*next)->next)
+        messages[count++] = (rd_kafka_message_t){
+            .key = (void *)(*next)->key.data,
+            .key_len = (*next)->key.size,
+            .payload = (void *)(*next)->value.data,
+            .len = (*next)->value.size,
+        };
+    if (rd_kafka_produce_batch(producer->destination.handle, partition, 0, messages, count) < count)
+        for (int i = 0; i < count; i++)
+            if (messages[i].err)
+                count_answer(producer, &producer->outbox.lanes[partition], messages[i].err);
+    return (size_t)count;
+}
+
+static size_t queue_one(struct producer *producer, const struct outgoing **next)
+{
+    const struct outgoing *record = *next;
+    rd_kafka_headers_t *headers =
+        record->header_count ? rd_kafka_headers_new(record->header_count) : NULL;
+
+    for (size_t i = 0; i < record->header_count; i++) {
+        const struct header *header = &record->headers[i];
+
+        rd_kafka_header_add(headers, header->key.data, (ssize_t)header->key.size,
+                            header->value.data, (ssize_t)header->value.size);
+    }
+
+    rd_kafka_resp_err_t code = rd_kafka_producev(
+        producer->cluster->handle, RD_KAFKA_V_RKT(producer->destination.handle),
+        RD_KAFKA_V_PARTITION(record->partition), RD_KAFKA_V_KEY(record->key.data, record->key.size),
+        RD_KAFKA_V_VALUE((void *)record->value.data, record->value.size),
+        RD_KAFKA_V_TIMESTAMP(record->timestamp), RD_KAFKA_V_HEADERS(headers), RD_KAFKA_V_END);
+    if (code && headers)
+        rd_kafka_headers_destroy(headers);
+    if (code)
+        count_answer(producer, &producer->outbox.lanes[record->partition], code);
+    *next = record->next;
+    return 1;
+}
+
+static void queue_batch(struct producer *producer, struct lane *lane)
+{
+    const struct outgoing *next = lane->first;
+
+    lane_start_batch(lane, producer->tuning.batch_records, producer->tuning.batch_bytes);
+    for (size_t left = lane->batch.count; left;)
+        left -= is_plain(next) ? queue_plain(producer, &next, left) : queue_one(producer, &next);
+}
+
+/*
+ * librdkafka sends whatever it finds queued. A partition is paused while its batch is queued, so
+ * that the batch goes in one request and is stored or refused as a whole.
+ */
+static void send_batches(struct producer *producer, rd_kafka_topic_partition_list_t *due)
+{
+    rd_kafka_t *handle = producer->cluster->handle;
+
+    rd_kafka_pause_partitions(handle, due);
+    for (int i = 0; i < due->cnt; i++)
+        queue_batch(producer, &producer->outbox.lanes[due->elems[i].partition]);
+    rd_kafka_resume_partitions(handle, due);
+    rd_kafka_flush(handle, 0); /* resuming alone does not wake the brokers' threads */
+}
+
+static int64_t due_at(const struct producer_tuning *tuning, const struct lane *lane, bool hurry)
+{
+    if (!lane->first || lane->batch.count)
+        return NEVER;
+    if (hurry || lane->bytes >= tuning->batch_bytes || lane->count >= tuning->batch_records)
+        return 0;
+    return lane->since + tuning->linger_ms;
+}
+
+int64_t batches_send(struct producer *producer, bool hurry)
+{
+    rd_kafka_topic_partition_list_t *due = rd_kafka_topic_partition_list_new(0);
+    int64_t next = NEVER;
+
+    for (size_t i = 0; i < producer->outbox.lane_count; i++) {
+        int64_t at = due_at(&producer->tuning, &producer->outbox.lanes[i], hurry);
+
+        if (at <= producer->now)
+            rd_kafka_topic_partition_list_add(due, producer->plan.topic, (int32_t)i);
+        else
+            next = min64(next, at);
+    }
+    if (due->cnt)
+        send_batches(producer, due);
+    rd_kafka_topic_partition_list_destroy(due);
+    return next;
+}

@@ -1,0 +1,83 @@
+/* The producer's state, and what its files do for each other. For this folder alone. */
+#pragma once
+
+#include "cluster/client.h"
+#include "cluster/producer.h"
+#include "model/partitioner.h"
+
+struct producer_tuning {
+    struct producer_limits limits;
+    size_t most_records; /* in the outbox */
+    size_t batch_records;
+    size_t batch_bytes; /* falls to what the topic takes */
+    int64_t linger_ms;
+    int64_t refresh_ms; /* 0 for never */
+    struct number max_block_ms;
+    bool compressed;
+};
+
+/* The topic, as far as the user may know it. */
+struct destination {
+    rd_kafka_topic_t *handle; /* NULL until it has been found */
+    struct topic topic;
+    int64_t refreshed;
+    struct number max_message_bytes;
+    bool compacted;
+    int64_t
+        expired_before; /* older timestamps are past retention.ms; INT64_MIN once that is said */
+};
+
+struct producer {
+    struct cluster *cluster;
+    struct producer_plan plan;
+    struct producer_tuning tuning;
+    struct destination destination;
+    struct partitioner partitioner;
+    struct outbox outbox;
+    struct arena arena;
+    int64_t now;       /* as of the last wait, so that no record reads the clock */
+    int events;        /* readable when librdkafka has something for us */
+    struct error halt; /* once set, no more batches go out */
+    bool halt_told;
+    bool in_transaction;
+};
+
+/* producer_conf.c: sets `tuning` and `partitioner`. NULL on failure. */
+rd_kafka_conf_t *producer_configure(struct producer *producer, struct error *err);
+
+/* destination.c */
+
+/* Waits for the topic, and lets the broker create it. */
+bool destination_find(struct producer *producer, struct error *err);
+
+/* Learns of new partitions and leaders, if it is time to. */
+void destination_refresh(struct producer *producer);
+
+/* The record's partition, or NO_LANE and the reason if it can never be stored as it is. */
+int32_t destination_route(struct producer *producer, const struct record *record,
+                          struct error *why);
+
+/* Starts an error with why the broker refuses a record or batch of about `size` bytes. */
+void destination_explain(const struct producer *producer, rd_kafka_resp_err_t code, size_t size,
+                         struct error *why);
+
+/* batches.c */
+
+/* Sends a batch from each lane that is due. Returns when the next will be. */
+int64_t batches_send(struct producer *producer, bool hurry);
+
+void batches_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster);
+
+/* Tells the owner of a record that is refused. That halts some kinds of load. */
+void batches_refuse(struct producer *producer, int64_t line, const struct error *why);
+
+/* Only the first reason counts. */
+void batches_halt(struct producer *producer, const struct error *why);
+
+/* transaction.c */
+
+bool transaction_begin(struct producer *producer, struct error *err);
+
+/* These two are for an empty outbox, and correct its tally. */
+bool transaction_commit(struct producer *producer, struct error *err);
+bool transaction_abort(struct producer *producer, struct error *err);
