@@ -100,6 +100,8 @@ int app_main(const struct tool *tool, char **argv, void *args)
     if (!run(&app, argv + 1, args, &err))
         app_report(&app, &err);
     cancel_reraise();
+    if (cluster_is_stuck(app.cluster))
+        _exit((int)app.status);
     cluster_free(app.cluster);
     output_free(&app.out);
     arena_free(&app.arena);

@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
@@ -76,4 +78,36 @@ bool file_write(int fd, struct slice bytes)
             return false;
     }
     return true;
+}
+
+static void on_tick(int number)
+{
+    (void)number;
+}
+
+/* While it ticks, a signal interrupts whatever call blocks. 0 stops it. */
+static void tick_every(int ms)
+{
+    static timer_t timer;
+    static bool made;
+    const struct timespec period = {ms / 1000, ms % 1000 * 1000000L};
+
+    if (!made) {
+        sigaction(SIGURG, &(struct sigaction){.sa_handler = on_tick}, NULL);
+        made = timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGURG}, &timer) == 0;
+    }
+    timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL);
+}
+
+ssize_t file_write_some(int fd, struct slice bytes, int wait_ms)
+{
+    tick_every(wait_ms);
+    ssize_t size = write(fd, bytes.data, bytes.size);
+    int cause = errno;
+    tick_every(0);
+
+    if (size < 0 && cause == EAGAIN)
+        cancel_poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, clock_ms() + wait_ms);
+    errno = cause;
+    return size < 0 && (cause == EAGAIN || cause == EINTR) ? 0 : size;
 }

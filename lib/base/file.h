@@ -1,6 +1,8 @@
 /* Whole files in, whole buffers out. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/arena.h"
 #include "base/error.h"
 
@@ -17,3 +19,9 @@ bool file_read_text(struct arena *arena, const char *path, size_t limit, struct 
 
 /* Writes everything, or returns false with errno set. */
 bool file_write(int fd, struct slice bytes);
+
+/*
+ * One write(2) that gives up after about `wait_ms`, without making `fd` non-blocking for the other
+ * processes that share it. Returns how many bytes were taken, maybe none, or -1 with errno set.
+ */
+ssize_t file_write_some(int fd, struct slice bytes, int wait_ms);

@@ -15,7 +15,7 @@ enum {
 };
 
 /* As milliseconds this is in 1973, and as seconds in the year 5138. */
-static const int64_t LEAST_EPOCH_MS = 100000000000;
+static const int64_t least_epoch_ms = 100000000000;
 
 static const struct unit {
     const char *name;
@@ -190,7 +190,7 @@ bool timestamp_parse(const char *flag, const char *text, int64_t now, int64_t *t
     struct number age = parse_age(text);
     struct number iso = timestamp_parse_iso(text);
 
-    if (epoch.known && epoch.value > 0 && epoch.value < LEAST_EPOCH_MS)
+    if (epoch.known && epoch.value > 0 && epoch.value < least_epoch_ms)
         return error_usage(err, "%s %s looks like seconds, but epoch times are in milliseconds",
                            flag, text) ||
                error_hint(err, "Write %s000 for that time, or %ss for an age.", text, text);

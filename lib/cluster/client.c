@@ -171,6 +171,11 @@ const rd_kafka_metadata_t *client_metadata(struct cluster *cluster, rd_kafka_top
     }
 }
 
+bool cluster_is_stuck(const struct cluster *cluster)
+{
+    return cluster && cluster->stuck;
+}
+
 void cluster_free(struct cluster *cluster)
 {
     if (cluster)

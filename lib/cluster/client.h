@@ -19,6 +19,7 @@ struct cluster {
     rd_kafka_conf_t *conf; /* what the handle was made from */
     void *owner;           /* the producer or consumer whose callbacks the handle has, or NULL */
     struct trouble trouble;
+    bool stuck; /* the handle still waits for a broker, so destroying it would hang */
     bool caches_suspect; /* an admin call may have gone to a broker that is no longer the right one
                           */
 };

@@ -38,4 +38,7 @@ bool cluster_may_write(const struct cluster *cluster, const char *deed, struct e
 
 const char *cluster_library_version(void);
 
+/* If so, cluster_free() would hang: end the process with _exit() instead. */
+bool cluster_is_stuck(const struct cluster *cluster);
+
 void cluster_free(struct cluster *cluster);
