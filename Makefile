@@ -5,7 +5,7 @@ BUILD := build
 CFLAGS ?= -O2 -g
 
 TOOLS := $(notdir $(wildcard cmd/*))
-LIB_SOURCES := $(filter-out lib/runtime/%,$(wildcard lib/*/*.c))
+LIB_SOURCES := $(filter-out lib/runtime/%,$(wildcard lib/*/*.c lib/*/*/*.c))
 UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*_fuzz.c)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
@@ -79,7 +79,7 @@ $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LINKED_IN) $(BUILD)/lib/ktools/li
 $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LINKED_IN)
 	$(LINK) -fsanitize=fuzzer
 
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
 
 # Variants of the build, each in a folder of its own
 

@@ -1,0 +1,46 @@
+/* The consumer's handle: Java's defaults where they differ, and what makes it fast. */
+#include "cluster/consumer.h"
+
+#include "base/clock.h"
+#include "cluster/consumer/reader.h"
+
+bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, struct error *err)
+{
+    bool ends = plan->end_time != NEVER;
+    const struct pair defaults[] = {
+        {"client.id", "console-consumer"},
+        {"isolation.level", "read_uncommitted"},
+        {"check.crcs", "true"},
+        {"partition.assignment.strategy", "range"},
+
+        /* The read loop commits, and chooses a new start, itself. */
+        {"enable.auto.commit", "false"},
+        {"enable.auto.offset.store", "false"},
+        {"auto.offset.reset", "error"},
+        {"enable.partition.eof", ends ? "true" : "false"},
+
+        /* A fetched record takes some 400 bytes beside its own, so these bound the memory. */
+        {"fetch.max.bytes", "2097152"},
+        {"queued.min.messages", "20000"},
+        {"queued.max.messages.kbytes", "8192"},
+        {"fetch.queue.backoff.ms", "1"},
+
+        /* Every other request to a broker queues behind a fetch that waits for records. */
+        {"fetch.wait.max.ms", ends ? "10" : "100"},
+        {"fetch.error.backoff.ms", "100"},
+
+        /* The group's leader sees new partitions only through this refresh. */
+        {"topic.metadata.refresh.interval.ms", plan->group ? "5000" : "300000"},
+        {"metadata.max.age.ms", "900000"},
+
+        {0},
+    };
+
+    if (plan->group && !cluster_may_write(cluster, "join a group", err))
+        return false;
+    rd_kafka_conf_t *conf = client_conf(cluster, defaults, err);
+    if (!conf)
+        return false;
+    rd_kafka_conf_set_rebalance_cb(conf, member_on_rebalance);
+    return client_start(cluster, RD_KAFKA_CONSUMER, conf, err);
+}
