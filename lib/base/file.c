@@ -94,7 +94,9 @@ static void tick_every(int ms)
 
     if (!made) {
         sigaction(SIGURG, &(struct sigaction){.sa_handler = on_tick}, NULL);
-        made = timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGURG}, &timer) == 0;
+        made = timer_create(CLOCK_MONOTONIC,
+                            &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGURG},
+                            &timer) == 0;
     }
     timer_settime(timer, 0, &(struct itimerspec){period, period}, NULL);
 }
