@@ -30,13 +30,13 @@ LIBS := $(shell pkg-config --libs $(PACKAGES))
 else
 BUNDLED := libmimalloc.so.3 libyaml-0.so.2 libjansson.so.4 libpcre2-8.so.0 liblz4.so.1 libzstd.so.1 libz.so.1
 BUNDLED_FILES := $(BUNDLED:%=$(BUILD)/lib/ktools/%)
-RUNTIME_SOURCES := lib/runtime/optional_libraries.c
+RUNTIME_SOURCES := lib/runtime/optional_libraries.c lib/runtime/crc32c.c
 HEADERS_READY := $(DEPS_READY)
 LIB_CFLAGS := -isystem $(DEPS)/include
 # OpenSSL is always the system's, which knows where the system's CAs are.
 # Without --no-relax, GNU ld 2.40 corrupts this librdkafka.a.
 LIBS := $(DEPS)/lib/librdkafka.a $(BUNDLED_FILES) -l:libssl.so.3 -l:libcrypto.so.3 \
-	-Wl,--no-relax,--as-needed,-rpath,'$$ORIGIN/../lib/ktools'
+	-Wl,--no-relax,--wrap=rd_crc32c,--as-needed,-rpath,'$$ORIGIN/../lib/ktools'
 endif
 
 ifndef SANITIZE
