@@ -22,6 +22,7 @@ struct load {
     struct account account;
     struct progress progress;
     struct producer *producer;
+    struct record record; /* zeroed once: that costs as much as reading a short line */
     struct line bad_line; /* the one that could not be read; its number is 0 if there is none */
     bool input_failed;
     bool prompting; /* the cursor stands after a prompt */
@@ -111,10 +112,9 @@ static bool keep_to_rate(struct load *load, struct error *err)
 static bool send_line(struct load *load, const struct line *line, struct error *err)
 {
     const struct origin origin = {line->number, line->piece.source};
-    struct record record;
     struct error ignored;
 
-    switch (format_read(&load->format, line, &record, err)) {
+    switch (format_read(&load->format, line, &load->record, err)) {
     case READ_BLANK:
         return true;
     case READ_BAD:
@@ -125,7 +125,7 @@ static bool send_line(struct load *load, const struct line *line, struct error *
     }
     /* A line that has been read is in the account, even if the load stops while it waits. */
     bool going = !load->args->rate.known || keep_to_rate(load, err);
-    return producer_send(load->producer, &record, &origin, going ? err : &ignored) && going;
+    return producer_send(load->producer, &load->record, &origin, going ? err : &ignored) && going;
 }
 
 /* As Apache's tool does: on stdout, when both it and the input are a terminal. */

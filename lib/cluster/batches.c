@@ -3,7 +3,10 @@
 #include "cluster/producer_parts.h"
 
 enum {
-    RECORDS_PER_CALL = 256,
+    RECORDS_PER_CALL = 64,
+    REPORTS_AHEAD = 8,
+    REPORT_BYTES = 256, /* about, with what librdkafka keeps behind it */
+    CACHE_LINE_BYTES = 64,
 };
 
 void batches_halt(struct producer *producer, const struct error *why)
@@ -52,7 +55,7 @@ static void settle_failure(struct producer *producer, struct lane *lane)
     }
     destination_explain(producer, code, batch.bytes, &why);
     if (refused && batch.count == 1)
-        batches_refuse(producer, lane->first->origin.line, &why);
+        batches_refuse(producer, lane->records[0]->origin.line, &why);
     else
         batches_halt(producer, &why);
     lane_settle_batch(lane, in_doubt ? FATE_UNKNOWN : FATE_FAILED);
@@ -74,12 +77,26 @@ static void count_answer(struct producer *producer, struct lane *lane, rd_kafka_
         lane_settle_batch(lane, FATE_DELIVERED);
 }
 
+/*
+ * Each report was last written by another core, and waiting for that memory can take a fifth of
+ * the run. A batch's reports mostly lie evenly spaced, and a wrong guess does no harm.
+ */
+static void fetch_ahead(struct producer *producer, uintptr_t report)
+{
+    uintptr_t ahead = report + REPORTS_AHEAD * (report - producer->last_report);
+
+    producer->last_report = report;
+    for (uintptr_t at = ahead; at - ahead < REPORT_BYTES; at += CACHE_LINE_BYTES)
+        __builtin_prefetch((void *)at, 1); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 void batches_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster)
 {
     struct producer *producer = ((struct cluster *)cluster)->owner;
     struct lane *lane = &producer->outbox.lanes[report->partition];
 
     (void)handle;
+    fetch_ahead(producer, (uintptr_t)report);
     if (!lane->batch.count) /* it came after we gave up on it */
         return;
     if (report->err && rd_kafka_message_status(report) != RD_KAFKA_MSG_STATUS_NOT_PERSISTED)
@@ -93,30 +110,34 @@ static bool is_plain(const struct outgoing *record)
 }
 
 /* The fast call, which has no room for headers or timestamps. Returns how many it took. */
-static size_t queue_plain(struct producer *producer, const struct outgoing **next, size_t left)
+static size_t queue_plain(struct producer *producer, struct lane *lane, size_t from)
 {
     rd_kafka_message_t messages[RECORDS_PER_CALL];
-    int32_t partition = (*next)->partition;
+    int32_t partition = lane->records[from]->partition;
     int count = 0;
 
-    for (; count < RECORDS_PER_CALL && (size_t)count < left && is_plain(*next);
-         *next = (*next)->next)
+    for (size_t i = from;
+         count < RECORDS_PER_CALL && i < lane->batch.count && is_plain(lane->records[i]); i++) {
+        const struct outgoing *record = lane->records[i];
+
+        __builtin_prefetch(record->key.data);
         messages[count++] = (rd_kafka_message_t){
-            .key = (void *)(*next)->key.data,
-            .key_len = (*next)->key.size,
-            .payload = (void *)(*next)->value.data,
-            .len = (*next)->value.size,
+            .key = (void *)record->key.data,
+            .key_len = record->key.size,
+            .payload = (void *)record->value.data,
+            .len = record->value.size,
         };
+    }
     if (rd_kafka_produce_batch(producer->destination.handle, partition, 0, messages, count) < count)
         for (int i = 0; i < count; i++)
             if (messages[i].err)
-                count_answer(producer, &producer->outbox.lanes[partition], messages[i].err);
+                count_answer(producer, lane, messages[i].err);
     return (size_t)count;
 }
 
-static size_t queue_one(struct producer *producer, const struct outgoing **next)
+static size_t queue_one(struct producer *producer, struct lane *lane, size_t index)
 {
-    const struct outgoing *record = *next;
+    const struct outgoing *record = lane->records[index];
     rd_kafka_headers_t *headers =
         record->header_count ? rd_kafka_headers_new(record->header_count) : NULL;
 
@@ -135,18 +156,16 @@ static size_t queue_one(struct producer *producer, const struct outgoing **next)
     if (code && headers)
         rd_kafka_headers_destroy(headers);
     if (code)
-        count_answer(producer, &producer->outbox.lanes[record->partition], code);
-    *next = record->next;
+        count_answer(producer, lane, code);
     return 1;
 }
 
 static void queue_batch(struct producer *producer, struct lane *lane)
 {
-    const struct outgoing *next = lane->first;
-
     lane_start_batch(lane, producer->tuning.batch_records, producer->tuning.batch_bytes);
-    for (size_t left = lane->batch.count; left;)
-        left -= is_plain(next) ? queue_plain(producer, &next, left) : queue_one(producer, &next);
+    for (size_t i = 0; i < lane->batch.count;)
+        i += is_plain(lane->records[i]) ? queue_plain(producer, lane, i)
+                                        : queue_one(producer, lane, i);
 }
 
 /*
@@ -166,7 +185,7 @@ static void send_batches(struct producer *producer, rd_kafka_topic_partition_lis
 
 static int64_t due_at(const struct producer_tuning *tuning, const struct lane *lane, bool hurry)
 {
-    if (!lane->first || lane->batch.count)
+    if (!lane->count || lane->batch.count)
         return NEVER;
     if (hurry || lane->bytes >= tuning->batch_bytes || lane->count >= tuning->batch_records)
         return 0;

@@ -149,9 +149,13 @@ bool destination_find(struct producer *producer, struct error *err)
     if (!producer->destination.handle)
         return error_fail(err, "the client settings are not valid") ||
                client_explain(producer->cluster, rd_kafka_last_error(), NULL, err);
-    if (!await_partitions(producer, err))
-        return false;
-    if (topic->fault) {
+    if (!topic->fault) {
+        producer->destination.topic = *topic;
+        producer->destination.refreshed = producer->now = clock_ms();
+        outbox_widen(&producer->outbox, topic->partitions.count);
+    } else {
+        if (!await_partitions(producer, err))
+            return false;
         client_notice(producer->cluster,
                       "topic '%s' did not exist, and has been created with %zu partition%s",
                       plan->topic, producer->outbox.lane_count,

@@ -7,10 +7,10 @@
 #include "cluster/producer_parts.h"
 
 enum {
-    LINGER_MS = 2,
     BATCH_BYTES = 1000 * 1000,
 
     /* These are Java's. */
+    LINGER_MS = 5,
     RUN_BYTES = 16 * 1024,
     MAX_REQUEST_BYTES = 1024 * 1024,
     MEMORY_KIB = 32 * 1024,

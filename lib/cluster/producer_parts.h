@@ -38,6 +38,7 @@ struct producer {
     int64_t now;       /* as of the last wait, so that no record reads the clock */
     int events;        /* readable when librdkafka has something for us */
     struct error halt; /* once set, no more batches go out */
+    uintptr_t last_report;
     bool halt_told;
     bool in_transaction;
 };

@@ -162,7 +162,7 @@ static bool cut_at_pattern(const struct parse *parse, struct slice *rest, struct
     return result != REGEX_TOO_COSTLY || regex_give_up(pattern, parse->err);
 }
 
-static struct slice unless_null(const struct line_reader *reader, struct slice text)
+static inline struct slice unless_null(const struct line_reader *reader, struct slice text)
 {
     return slice_equal(text, reader->null_marker) ? (struct slice){0} : text;
 }
@@ -249,8 +249,9 @@ static bool read_line(struct parse *parse, struct record *record)
         if (!key.data && !reader->ignore_error)
             return refuse_line(parse, "key separator", "key.separator", reader->key_separator);
     }
-    *record =
-        (struct record){.key = unless_null(reader, key), .value = unless_null(reader, parse->rest)};
+    record->key = unless_null(reader, key);
+    record->value = unless_null(reader, parse->rest);
+    record->header_count = 0;
     return !unless_null(reader, headers).data || read_headers(parse, headers, record);
 }
 

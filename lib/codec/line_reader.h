@@ -27,7 +27,10 @@ struct line_reader {
 bool line_reader_init(struct line_reader *reader, const struct pairs *properties,
                       struct error *err);
 
-/* The record points into `line` and into the arena. `number` is for the error. */
+/*
+ * Sets the record's key, value and headers, which point into `line` and into the arena, and leaves
+ * its other members alone. `number` is for the error.
+ */
 enum reading line_reader_read(struct line_reader *reader, struct slice line, int64_t number,
                               struct arena *arena, struct record *record, struct error *err);
 

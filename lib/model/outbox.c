@@ -7,6 +7,7 @@
 enum {
     RECORD_FRAME_BYTES = 36, /* at most, as librdkafka reckons when it fills a batch */
     HEADER_FRAME_BYTES = 10,
+    SHORTEST_LANE = 64,
     HEADER_MEMORY = 128, /* what we and librdkafka spend on keeping one */
 };
 
@@ -40,13 +41,26 @@ bool outbox_is_full(const struct outbox *outbox)
            outbox->used > outbox->memory;
 }
 
+/* An array, because a processor can fetch ahead along it, as it cannot along a chain. */
+static void make_room(struct lane *lane)
+{
+    struct outgoing **old = lane->array;
+
+    lane->capacity = 2 * lane->count + SHORTEST_LANE;
+    lane->array = (struct outgoing **)memory_resize(NULL, lane->capacity, sizeof *lane->array);
+    for (size_t i = 0; i < lane->count; i++)
+        lane->array[i] = lane->records[i];
+    lane->records = lane->array;
+    free((void *)old);
+}
+
 static void join_lane(struct lane *lane, struct outgoing *record, int64_t now)
 {
+    if (!lane->array || lane->records + lane->count == lane->array + lane->capacity)
+        make_room(lane);
     if (lane->count == lane->batch.count)
         lane->since = now;
-    *(lane->first ? &lane->last->next : &lane->first) = record;
-    lane->last = record;
-    lane->count++;
+    lane->records[lane->count++] = record;
     lane->bytes += record->size;
 }
 
@@ -78,12 +92,21 @@ const struct outgoing *outbox_oldest(const struct outbox *outbox)
     return outbox->retired < outbox->added ? &outbox->ring[outbox->retired % OUTBOX_RECORDS] : NULL;
 }
 
+/* For the oldest record, which can be nowhere in its lane but first. */
+static bool is_in_lane(const struct outbox *outbox, const struct outgoing *oldest)
+{
+    const struct lane *lane =
+        oldest->partition == NO_LANE ? NULL : &outbox->lanes[oldest->partition];
+
+    return lane && lane->count && lane->records[0] == oldest;
+}
+
 const struct outgoing *outbox_retire(struct outbox *outbox)
 {
     struct tally *tally = &outbox->tally;
 
     for (const struct outgoing *record; (record = outbox_oldest(outbox));) {
-        if (record->partition != NO_LANE && outbox->lanes[record->partition].first == record)
+        if (is_in_lane(outbox, record))
             break;
         outbox->retired++;
         outbox->used -= memory_of(record);
@@ -101,45 +124,46 @@ const struct outgoing *outbox_retire(struct outbox *outbox)
 
 void outbox_free(struct outbox *outbox)
 {
+    for (size_t i = 0; i < outbox->lane_count; i++)
+        free((void *)outbox->lanes[i].array);
     free(outbox->ring);
     free(outbox->lanes);
 }
 
 static struct batch whole_lane(const struct lane *lane)
 {
-    return (struct batch){.count = lane->count, .bytes = lane->bytes, .last = lane->last};
+    return (struct batch){.count = lane->count, .bytes = lane->bytes};
 }
 
 void lane_start_batch(struct lane *lane, size_t most_records, size_t most_bytes)
 {
-    struct batch batch = {.count = 1, .bytes = lane->first->size, .last = lane->first};
+    struct batch batch = {.count = 1, .bytes = lane->records[0]->size};
 
     if (most_records > lane->most)
         most_records = lane->most;
     if (lane->count <= most_records && lane->bytes <= most_bytes)
         batch = whole_lane(lane);
-    while (batch.last->next && batch.count < most_records &&
-           batch.bytes + batch.last->next->size <= most_bytes) {
-        batch.last = batch.last->next;
-        batch.count++;
-        batch.bytes += batch.last->size;
-    }
+    while (batch.count < lane->count && batch.count < most_records &&
+           batch.bytes + lane->records[batch.count]->size <= most_bytes)
+        batch.bytes += lane->records[batch.count++]->size;
     lane->batch = batch;
 }
 
 void lane_settle_batch(struct lane *lane, enum fate fate)
 {
-    struct outgoing *rest = lane->batch.last->next;
-
     if (fate != FATE_DELIVERED)
-        for (struct outgoing *record = lane->first; record != rest; record = record->next)
-            record->fate = fate;
+        for (size_t i = 0; i < lane->batch.count; i++)
+            lane->records[i]->fate = fate;
     else if (lane->most < OUTBOX_RECORDS)
         lane->most *= 2;
-    lane->first = rest;
+    lane->records += lane->batch.count;
     lane->count -= lane->batch.count;
     lane->bytes -= lane->batch.bytes;
     lane->batch = (struct batch){0};
+    if (!lane->count) {
+        free((void *)lane->array);
+        *lane = (struct lane){.most = lane->most};
+    }
 }
 
 void lane_halve_batch(struct lane *lane)
@@ -151,7 +175,7 @@ void lane_halve_batch(struct lane *lane)
 
 void lane_abandon(struct lane *lane)
 {
-    if (lane->first) {
+    if (lane->count) {
         lane->batch = whole_lane(lane);
         lane_settle_batch(lane, FATE_FAILED);
     }

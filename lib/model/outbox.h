@@ -1,7 +1,7 @@
 /*
  * The records between the input and the brokers' answers.
  *
- * They are held in input order, which gives the account, and are also chained into one lane for
+ * They are held in input order, which gives the account, and are also listed in one lane for
  * each partition. A lane has at most one batch out at a time. So a batch that is refused can be
  * cut smaller and sent again, and nothing has overtaken it.
  */
@@ -10,7 +10,7 @@
 #include "model/record.h"
 
 enum {
-    OUTBOX_RECORDS = 1 << 17,
+    OUTBOX_RECORDS = 1 << 16,
     NO_LANE = -1, /* the partition of a record that fails without being sent */
 };
 
@@ -33,7 +33,6 @@ struct outgoing {
     const struct header *headers;
     int64_t timestamp; /* 0 for the time of sending */
     struct origin origin;
-    struct outgoing *next; /* in its lane */
     uint32_t header_count;
     uint32_t size; /* the most that it takes in a batch */
     int32_t partition;
@@ -44,7 +43,6 @@ struct outgoing {
 struct batch {
     size_t count; /* 0 if none is out */
     size_t bytes;
-    struct outgoing *last;
 
     /* For the sender to keep, as the answers come: */
     size_t answered;
@@ -54,9 +52,10 @@ struct batch {
 };
 
 struct lane {
-    struct outgoing *first;
-    struct outgoing *last;
+    struct outgoing **records; /* oldest first, somewhere in `array` */
     size_t count;
+    struct outgoing **array;
+    size_t capacity;
     size_t bytes;
     int64_t since; /* when the oldest record behind the batch came */
     size_t most;   /* records in a batch: few while a refused one is being singled out */
