@@ -1,6 +1,6 @@
 /* The outbox's batches on their way through librdkafka, and what their answers mean. */
 #include "base/clock.h"
-#include "cluster/producer_parts.h"
+#include "cluster/producer/parts.h"
 
 enum {
     RECORDS_PER_CALL = 64,

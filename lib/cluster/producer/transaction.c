@@ -1,7 +1,7 @@
 /* The one transaction of an atomic load. */
 #include "base/cancel.h"
 #include "base/clock.h"
-#include "cluster/producer_parts.h"
+#include "cluster/producer/parts.h"
 
 enum {
     AFTER_SIGNAL_MS = 3500,

@@ -43,7 +43,7 @@ struct producer {
     bool in_transaction;
 };
 
-/* producer_conf.c: sets `tuning` and `partitioner`. NULL on failure. */
+/* conf.c: sets `tuning` and `partitioner`. NULL on failure. */
 rd_kafka_conf_t *producer_configure(struct producer *producer, struct error *err);
 
 /* destination.c */

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/timestamp.h"
-#include "cluster/producer_parts.h"
+#include "cluster/producer/parts.h"
 #include "cluster/topics.h"
 
 enum {

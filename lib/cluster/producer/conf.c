@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "cluster/producer_parts.h"
+#include "cluster/producer/parts.h"
 
 enum {
     BATCH_BYTES = 1000 * 1000,

@@ -8,7 +8,7 @@
 #include "base/cancel.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "cluster/producer_parts.h"
+#include "cluster/producer/parts.h"
 
 enum {
     TICK_MS = 100,
