@@ -85,6 +85,16 @@ bool text_is_utf8(struct slice bytes)
     return true;
 }
 
+void text_add_character(struct buffer *out, uint32_t code_point)
+{
+    static const unsigned char leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    int more = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
+
+    buffer_add_char(out, (char)(leads[more] | code_point >> 6 * more));
+    while (more-- > 0)
+        buffer_add_char(out, (char)(0x80 | (code_point >> 6 * more & 0x3f)));
+}
+
 size_t text_length(struct slice text)
 {
     size_t length = 0;
