@@ -19,7 +19,7 @@ all: $(TOOLS:%=$(BUILD)/bin/%)
 
 # Libraries: the system's if all are there and recent enough, else conda-forge's, bundled.
 
-PACKAGES := 'rdkafka >= 2.12' mimalloc yaml-0.1 jansson 'libpcre2-8 >= 10.34' 'libcrypto >= 3'
+PACKAGES := 'rdkafka >= 2.12' mimalloc yaml-0.1 jansson 'libpcre2-8 >= 10.34' 'openssl >= 3'
 SYSTEM_LIBS ?= $(shell pkg-config --exists $(PACKAGES) 2>/dev/null && echo yes)
 DEPS := $(abspath $(or $(KTOOLS_DEPS),.deps))/libs
 DEPS_READY := build/deps.stamp

@@ -34,6 +34,7 @@ static const struct key keys[] = {
     {"bootstrap.servers", ALL},
     {"client.dns.lookup", ALL, CHOICE("use_all_dns_ips,resolve_canonical_bootstrap_servers_only")},
     {"client.id", ALL},
+    {"config.providers", ALL, MOOT}, /* if it declares any, variables.c has taken it out */
     {"connections.max.idle.ms", ALL, NUMBER_OR_DEFAULT(INT32_MAX)},
     {"default.api.timeout.ms", ADMIN | CONSUMER, NUMBER(1, INT32_MAX), OWN},
     {"enable.metrics.push", ALL, SWITCH},
@@ -149,7 +150,7 @@ static const struct key keys[] = {
     {"sasl.kerberos.ticket.renew.jitter", ALL, MOOT},
     {"sasl.kerberos.ticket.renew.window.factor", ALL, MOOT},
     {"sasl.login.callback.handler.class", ALL,
-     CLASS("OAuthBearerLoginCallbackHandler,OAuthBearerUnsecuredLoginCallbackHandler"), SECURITY},
+     CLASS("OAuthBearerLoginCallbackHandler,OAuthBearerUnsecuredLoginCallbackHandler"), MOOT},
     {"sasl.login.class", ALL, CLASS("DefaultLogin,KerberosLogin,OAuthBearerRefreshingLogin"), MOOT},
     {"sasl.login.connect.timeout.ms", ALL, MOOT},
     {"sasl.login.read.timeout.ms", ALL, MOOT},
@@ -290,13 +291,19 @@ static const struct pair aliases[] = {
     {"sasl.mechanisms", "sasl.mechanism"},
 };
 
+const char *key_canonical_name(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (text_equal(name, aliases[i].key))
+            return aliases[i].value;
+    return name;
+}
+
 const struct key *key_find(const char *name, enum client_role role)
 {
     const struct key *found = NULL;
 
-    for (size_t i = 0; i < COUNT_OF(aliases); i++)
-        if (text_equal(name, aliases[i].key))
-            name = aliases[i].value;
+    name = key_canonical_name(name);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (text_equal(name, keys[i].name) && (!found || key_serves(&keys[i], role)))
             found = &keys[i];

@@ -9,7 +9,7 @@
 enum key_use {
     USE_CLIENT,   /* librdkafka gets it */
     USE_OWN,      /* the tool acts on it */
-    USE_SECURITY, /* tls.c, sasl.c and their helpers read it */
+    USE_SECURITY, /* the files behind security.h read it */
     USE_NONE,     /* it cannot matter here, once its value has been accepted */
 };
 
@@ -30,6 +30,9 @@ struct key {
     bool secret;
     bool credential; /* a store or a login: whoever sets it expects TLS or SASL to be on */
 };
+
+/* Where librdkafka has two names for a setting, the one that is used here. */
+const char *key_canonical_name(const char *name);
 
 /* The key's row for this role, else for another, else NULL. */
 const struct key *key_find(const char *name, enum client_role role);

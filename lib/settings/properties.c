@@ -106,16 +106,6 @@ static long take_character(const char **text)
     return (unsigned char)*(*text)++;
 }
 
-static void add_utf8(struct buffer *out, long character)
-{
-    static const unsigned char leads[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-
-    buffer_add_char(out, (char)(leads[more] | character >> 6 * more));
-    while (more-- > 0)
-        buffer_add_char(out, (char)(0x80 | (character >> 6 * more & 0x3f)));
-}
-
 /* Unescapes up to the first bare one of `stops`. NULL for an escape that gives no character. */
 static const char *take_text(struct arena *arena, const char **text, const char *stops)
 {
@@ -128,7 +118,7 @@ static const char *take_text(struct arena *arena, const char **text, const char 
             buffer_free(&out);
             return NULL;
         }
-        add_utf8(&out, character);
+        text_add_character(&out, (uint32_t)character);
     }
     return buffer_finish(&out, arena);
 }
@@ -177,8 +167,8 @@ bool properties_parse(struct arena *arena, const char *path, struct slice text,
     return ok;
 }
 
-bool properties_read(struct arena *arena, const char *path, struct setting_list *into,
-                     struct error *err)
+static bool read_entries(struct arena *arena, const char *path, struct setting_list *into,
+                         struct error *err)
 {
     struct slice text;
 
@@ -186,11 +176,24 @@ bool properties_read(struct arena *arena, const char *path, struct setting_list 
            properties_parse(arena, path, text, into, err);
 }
 
+bool properties_merge(struct arena *arena, const char *path, struct setting_list *merged,
+                      struct error *err)
+{
+    struct setting_list entries = {0};
+
+    if (!read_entries(arena, path, &entries, err))
+        return false;
+    for_each (entry, &entries)
+        entry->value = arena_copy(arena, text_trim(slice_of(entry->value)));
+    setting_add_weaker(arena, merged, &entries);
+    return true;
+}
+
 bool properties_load(struct arena *arena, const char *path, struct pairs *into, struct error *err)
 {
     struct setting_list entries = {0};
 
-    if (!properties_read(arena, path, &entries, err))
+    if (!read_entries(arena, path, &entries, err))
         return false;
     for_each (entry, &entries)
         pairs_set(arena, into, entry->key, entry->value);

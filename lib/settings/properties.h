@@ -16,8 +16,10 @@ enum {
 /* Sets each of the file's keys in `into`. */
 bool properties_load(struct arena *arena, const char *path, struct pairs *into, struct error *err);
 
-/* These two add the entries in the order of their lines. `path` is only a name for the text. */
-bool properties_read(struct arena *arena, const char *path, struct setting_list *into,
-                     struct error *err);
+/* Adds the file as the weakest source of a merged list, trimmed as Kafka's clients trim. */
+bool properties_merge(struct arena *arena, const char *path, struct setting_list *merged,
+                      struct error *err);
+
+/* Adds the entries in the order of their lines. `path` is only a name for the text. */
 bool properties_parse(struct arena *arena, const char *path, struct slice text,
                       struct setting_list *into, struct error *err);

@@ -1,8 +1,11 @@
 #include "settings/setting.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 #include "base/text.h"
+
+#define ORIGIN "%s, line %zu"
 
 void setting_add_weaker(struct arena *arena, struct setting_list *merged,
                         const struct setting_list *source)
@@ -24,6 +27,13 @@ const char *setting_value(const struct setting_list *merged, const char *key)
     const struct setting *setting = setting_find(merged, key);
 
     return setting ? setting->value : NULL;
+}
+
+bool setting_is_on(const struct setting_list *merged, const char *key)
+{
+    const char *value = setting_value(merged, key);
+
+    return value && strcasecmp(value, "true") == 0;
 }
 
 const struct setting *setting_stronger(const struct setting *a, const struct setting *b)
@@ -55,6 +65,17 @@ bool setting_refuse(const struct setting *setting, struct error *err, const char
     return false;
 }
 
+bool setting_refuse_line(const char *path, size_t line, struct error *err, const char *cause, ...)
+{
+    va_list args;
+
+    error_fail(err, ORIGIN, path, line);
+    va_start(args, cause);
+    vsnprintf(err->cause, sizeof err->cause, cause, args);
+    va_end(args);
+    return false;
+}
+
 bool setting_blame(const struct setting *setting, struct error *err)
 {
     struct error inner = *err;
@@ -73,5 +94,5 @@ const char *setting_name(struct arena *arena, const struct setting *setting)
 
 const char *setting_origin(struct arena *arena, const char *path, size_t line)
 {
-    return arena_printf(arena, "%s, line %zu", path, line);
+    return arena_printf(arena, ORIGIN, path, line);
 }

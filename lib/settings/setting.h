@@ -16,9 +16,11 @@ struct setting_list LIST_OF(struct setting);
 void setting_add_weaker(struct arena *arena, struct setting_list *merged,
                         const struct setting_list *source);
 
-/* These two take a merged list. An empty value undoes the weaker ones, and then counts as unset. */
+/* These three take a merged list. An empty value undoes the weaker ones, and then counts as unset.
+ */
 const struct setting *setting_find(const struct setting_list *merged, const char *key);
 const char *setting_value(const struct setting_list *merged, const char *key);
+bool setting_is_on(const struct setting_list *merged, const char *key);
 
 /* The stronger of two settings of one merged list. Either may be NULL. */
 const struct setting *setting_stronger(const struct setting *a, const struct setting *b);
@@ -26,6 +28,10 @@ const struct setting *setting_stronger(const struct setting *a, const struct set
 /* Fails with the setting's place and key. The cause must not quote a value that may be secret. */
 __attribute__((format(printf, 3, 4))) bool
 setting_refuse(const struct setting *setting, struct error *err, const char *cause, ...);
+
+/* Fails for a line that does not make a setting. */
+__attribute__((format(printf, 4, 5))) bool
+setting_refuse_line(const char *path, size_t line, struct error *err, const char *cause, ...);
 
 /* Makes an error from further down the cause of the setting's refusal. Returns false. */
 bool setting_blame(const struct setting *setting, struct error *err);

@@ -26,13 +26,16 @@ struct settings {
     enum client_role role;
     const char *profile; /* the one in use, or NULL */
     const char *bootstrap;
+    struct strings servers; /* the parts of `bootstrap`, each "host:port" */
     bool read_only;
+    bool tls;
+    const char *mechanism; /* of the SASL login, or NULL */
 
     /* What the user set, checked and in one spelling: "true", "-1" for acks=all, plain numbers. */
     struct pairs client; /* for librdkafka, under its names; keys.c has them */
     struct pairs own;    /* for the tool to act on, under Java's names */
 
-    struct strings secrets;  /* must never be printed */
+    struct strings secrets;  /* to hide, should a library or a server ever repeat one */
     struct strings warnings; /* for the caller to print */
 };
 
@@ -42,3 +45,6 @@ bool settings_load(struct settings *settings, const struct settings_sources *sou
 
 /* Every client property that may be given, sorted. */
 struct strings settings_property_names(struct arena *arena);
+
+/* Sorted. There are none if the file of profiles cannot be read. */
+struct strings settings_profile_names(struct arena *arena);

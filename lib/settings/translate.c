@@ -71,6 +71,15 @@ static bool is_overridden(const struct translation *work, const struct key *key)
     return false;
 }
 
+/* Whether UTF-8 was read as Latin-1: a lead byte and a continuation byte, each encoded again. */
+static bool is_mojibake(const char *value)
+{
+    for (const char *lead = value; (lead = strchr(lead, '\xc3')); lead++)
+        if ((unsigned char)lead[1] >= 0x82 && (unsigned char)lead[1] <= 0xb4 && lead[2] == '\xc2')
+            return true;
+    return false;
+}
+
 static void accept(struct translation *work, const struct key *key, struct setting setting)
 {
     struct settings *settings = work->settings;
@@ -79,6 +88,10 @@ static void accept(struct translation *work, const struct key *key, struct setti
     *list_add(work->arena, &work->accepted) = setting;
     if (!*setting.value)
         return;
+    if (setting.origin && is_mojibake(setting.value))
+        translation_warn(work, &setting,
+                         "looks like UTF-8, but is read as Latin-1, as Java reads it; write each "
+                         "character beyond ASCII as \\uXXXX");
     if (key->credential)
         *list_add(work->arena, &work->credentials) = setting;
     if (key->use == USE_CLIENT || key->use == USE_OWN)
