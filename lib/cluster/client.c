@@ -60,7 +60,7 @@ bool client_check(struct cluster *cluster, struct error *err)
     rd_kafka_poll(cluster->handle, 0);
     if (cancel_requested())
         return error_cancelled(err);
-    return !cluster->trouble.fatal || trouble_give_up(cluster, err);
+    return trouble_update(cluster) || trouble_give_up(cluster, err);
 }
 
 static bool may_go_on_waiting(struct cluster *cluster, int64_t deadline, struct error *err)
@@ -76,9 +76,10 @@ static void on_error(rd_kafka_t *handle, int code, const char *reason, void *clu
 
 static void on_log(const rd_kafka_t *handle, int level, const char *facility, const char *text)
 {
-    const struct cluster *cluster = rd_kafka_opaque(handle);
+    struct cluster *cluster = rd_kafka_opaque(handle);
     struct arena arena = {0};
 
+    links_hear(cluster, level, facility, text);
     if (cluster->config.log)
         cluster->config.log(cluster->config.context,
                             arena_printf(&arena, "%s %d %s %s",
@@ -97,7 +98,7 @@ static bool await_first_answer(struct cluster *cluster, struct error *err)
         if (!may_go_on_waiting(cluster, deadline, err))
             return false;
     rd_kafka_mem_free(cluster->handle, id);
-    trouble_reached(cluster);
+    trouble_set_answered(cluster, true);
     return true;
 }
 
@@ -112,6 +113,8 @@ bool client_start(struct cluster *cluster, rd_kafka_type_t type, rd_kafka_conf_t
     rd_kafka_conf_set_log_cb(conf, on_log);
     cluster->type = type;
     cluster->conf = rd_kafka_conf_dup(conf);
+    trouble_set_answered(cluster, false);
+    links_watch(conf, cluster->config.settings);
     cluster->handle = rd_kafka_new(type, conf, reason, sizeof reason);
     if (!cluster->handle) {
         rd_kafka_conf_destroy(conf);
@@ -178,7 +181,9 @@ bool cluster_is_stuck(const struct cluster *cluster)
 
 void cluster_free(struct cluster *cluster)
 {
-    if (cluster)
-        client_stop(cluster);
+    if (!cluster)
+        return;
+    client_stop(cluster);
+    trouble_free(&cluster->trouble);
     free(cluster);
 }

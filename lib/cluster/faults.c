@@ -107,8 +107,8 @@ const struct fault *client_fault(const struct cluster *cluster, struct arena *ar
         if (known_faults[i].code == code)
             *fault = known_faults[i].fault;
 
-    if (means_no_answer(code) && cluster->trouble.cause[0])
-        fault->message = arena_strdup(arena, cluster->trouble.cause);
+    if (means_no_answer(code) && cluster->trouble.cause.text[0])
+        fault->message = arena_strdup(arena, cluster->trouble.cause.text);
     else if (message && *message && !text_equal(message, rd_kafka_err2str(code)))
         fault->message = arena_strdup(arena, message);
     else if (!fault->message)
