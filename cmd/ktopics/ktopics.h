@@ -40,6 +40,8 @@ action_fn topics_create;
 action_fn topics_alter;
 action_fn topics_delete;
 action_fn topics_delete_records;
+action_fn topics_check_connection;
+action_fn topics_list_profiles;
 
 /* select.c. Each of these connects first. */
 

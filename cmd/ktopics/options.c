@@ -10,6 +10,8 @@ enum {
     ALTER = 1 << 3,
     DELETE = 1 << 4,
     DELETE_RECORDS = 1 << 5,
+    CHECK_CONNECTION = 1 << 6,
+    LIST_PROFILES = 1 << 7,
     ANY_CHANGE = CREATE | ALTER | DELETE | DELETE_RECORDS,
 };
 
@@ -86,6 +88,14 @@ static const struct option_spec options[] = {
      ARG(dry_run),
      .allowed_with = ANY_CHANGE,
      .help = "Say what would change, and change nothing."},
+    {.name = "check-connection",
+     .run = topics_check_connection,
+     .action = CHECK_CONNECTION,
+     .help = "Try each step of connecting, and name the one that fails."},
+    {.name = "list-profiles",
+     .run = topics_list_profiles,
+     .action = LIST_PROFILES,
+     .help = "List the profiles, without their secrets."},
 
     {.section = "Which topics",
      .name = "topic",

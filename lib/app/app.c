@@ -11,9 +11,20 @@
 #include "cli/parse.h"
 
 enum {
-    DEFAULT_CONNECT_TIMEOUT_S = 60,
+    DEFAULT_CONNECT_TIMEOUT_MS = 60 * 1000,
     UNATTENDED_TIMEOUT_MS = 400,
 };
+
+static int64_t timeout_ms(const struct app *app)
+{
+    const char *property = pairs_get(&app->settings.own, "default.api.timeout.ms");
+
+    if (app->unattended)
+        return UNATTENDED_TIMEOUT_MS;
+    if (app->common->connect_timeout.known)
+        return 1000 * app->common->connect_timeout.value;
+    return property ? number_parse(slice_of(property)).value : DEFAULT_CONNECT_TIMEOUT_MS;
+}
 
 bool app_configure(struct app *app, struct settings_sources sources, struct error *err)
 {
@@ -31,9 +42,7 @@ bool app_configure(struct app *app, struct settings_sources sources, struct erro
 
     app->cluster = cluster_new(&(struct cluster_config){
         .settings = &app->settings,
-        .timeout_ms = app->unattended
-                          ? UNATTENDED_TIMEOUT_MS
-                          : 1000 * number_or(common->connect_timeout, DEFAULT_CONNECT_TIMEOUT_S),
+        .timeout_ms = timeout_ms(app),
         .notice = report_notice,
         .log = common->debug ? report_log : NULL,
         .context = app,

@@ -52,6 +52,9 @@ bool app_configure(struct app *app, struct settings_sources sources, struct erro
 /* app_configure() and cluster_connect(), for admin calls. */
 bool app_connect(struct app *app, enum cluster_purpose purpose, struct error *err);
 
+/* Text from a server or a library, with any secret hidden, for stdout. */
+const char *app_public_text(struct app *app, const char *text);
+
 /* These write to stderr, with secrets hidden and, on a terminal, control characters escaped. */
 
 /* A line as it stands, for the sentences that scripts know from Apache's tools. */

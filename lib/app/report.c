@@ -29,6 +29,14 @@ static void add_without_secrets(const struct app *app, struct buffer *line, cons
     }
 }
 
+const char *app_public_text(struct app *app, const char *text)
+{
+    struct buffer public = {0};
+
+    add_without_secrets(app, &public, text);
+    return buffer_finish(&public, &app->arena);
+}
+
 /* One write a line, so that lines from threads and from other processes do not mix. */
 static void write_line(const struct app *app, const char *text)
 {
