@@ -21,7 +21,7 @@ enum situation {
 
 /* The first row that fits wins. Its text is `before`, the address, `after` and the detail. */
 static const struct symptom {
-    const char *sign; /* is in the reason */
+    const char *sign; /* is in the reason, in any case */
     unsigned situation;
     enum connection_step step;
     const char *before;
@@ -35,6 +35,8 @@ static const struct symptom {
      "Check the name's spelling, and that this machine's DNS knows it."},
     {"Connection refused", 0, STEP_CONNECT, "cannot connect to ", ": Connection refused",
      .hint = "Check that a broker is running, and that it listens on that port."},
+    {"timed out", 0, STEP_CONNECT, "", " does not answer",
+     .hint = "Check the address, and any firewall or VPN on the way."},
     {"in state CONNECT", 0, STEP_CONNECT, "cannot connect to ", ": ",
      "failed: ", .hint = "Check the address, and any firewall or VPN on the way."},
 
@@ -70,8 +72,6 @@ static const struct symptom {
     {"Failed to initialize SASL", UNANSWERED, STEP_LOGIN, "cannot log in to ", ": ",
      "authentication: ", LOGIN_EXCEPTION, NULL, true},
 
-    {"timed out", 0, STEP_CONNECT, "", " does not answer",
-     .hint = "Check the address, and any firewall or VPN on the way."},
     {"in state SSL_HANDSHAKE", UNANSWERED, STEP_TLS, "",
      " hung up on the TLS handshake, so it probably expects plaintext",
      .hint = "Use the broker's TLS port, or a security.protocol without SSL."},
@@ -114,7 +114,7 @@ struct cause cause_of_failure(const struct settings *settings, const char *addre
     unsigned situation = situation_of(settings, answered);
     const struct symptom *symptom = symptoms;
 
-    while (!strstr(reason, symptom->sign) || (symptom->situation & ~situation))
+    while (!strcasestr(reason, symptom->sign) || (symptom->situation & ~situation))
         symptom++;
 
     struct slice detail = detail_of(reason, symptom->detail);
@@ -122,7 +122,7 @@ struct cause cause_of_failure(const struct settings *settings, const char *addre
                           .hint = symptom->hint,
                           .step = symptom->step,
                           .fatal = symptom->fatal,
-                          .slow = strcasestr(reason, "timed out") != NULL};
+                          .slow = symptom->step == STEP_RESOLVE || strcasestr(reason, "timed out")};
     snprintf(cause.text, sizeof cause.text, "%s%s%s%.*s", symptom->before, address, symptom->after,
              (int)detail.size, detail.data);
     return cause;

@@ -14,6 +14,7 @@ static const struct pair common_defaults[] = {
     {"enable.metrics.push", "false"},       /* else leaving waits up to 1 s */
     {"reconnect.backoff.ms", "10"},         /* localhost may be refused at ::1 first */
     {"reconnect.backoff.max.ms", "1000"},
+    {"socket.connection.setup.timeout.ms", "10000"}, /* as in Java */
     {0},
 };
 
