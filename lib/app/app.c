@@ -12,7 +12,7 @@
 
 enum {
     DEFAULT_CONNECT_TIMEOUT_MS = 60 * 1000,
-    UNATTENDED_TIMEOUT_MS = 400,
+    UNATTENDED_TIMEOUT_MS = 800,
 };
 
 static int64_t timeout_ms(const struct app *app)

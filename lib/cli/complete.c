@@ -22,6 +22,7 @@ static void offer_values(const struct option_spec *option, struct completion *co
          value && *value; value++)
         *list_add(arena, &completion->candidates) = *value;
     completion->source = option->complete;
+    completion->is_key = option->metavar && strchr(option->metavar, '=');
 }
 
 struct completion cli_complete(const struct tool *tool, char *const *argv, void *args,
@@ -41,7 +42,7 @@ struct completion cli_complete(const struct tool *tool, char *const *argv, void 
     }
 
     if (word.option && word.value) {
-        if (word.value == slice_end(word.name) + 1)
+        if (*slice_end(word.name) == '=')
             completion.lead = arena_copy(arena, slice_between(word.text, word.value));
         completion.prefix = word.value;
         offer_values(word.option, &completion, arena);

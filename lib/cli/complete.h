@@ -7,7 +7,8 @@ struct completion {
     const char *lead;   /* the part of the word before the value, such as "--topic=", or "" */
     const char *prefix; /* the rest of the word */
     struct strings candidates;     /* from the option table; not yet filtered by the prefix */
-    enum completion_source source; /* where the caller finds more */
+    enum completion_source source; /* where the caller finds them instead */
+    bool is_key;                   /* the value is KEY=VALUE, so a bare key is followed by '=' */
 };
 
 /*

@@ -67,7 +67,7 @@ void cli_help(const struct tool *tool, struct buffer *out)
 {
     struct arena arena = {0};
 
-    buffer_printf(out, "%s: %s. Replaces %s.\n\nUsage: %s %s\n", tool->name, tool->summary,
+    buffer_printf(out, "%s: %s.\nReplaces %s.\n\nUsage: %s %s\n", tool->name, tool->summary,
                   tool->replaces, tool->name, tool->usage);
     for (const struct option_spec *option = NULL; (option = tool_next_option(tool, option));) {
         if (option->section)
