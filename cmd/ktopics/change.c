@@ -1,6 +1,7 @@
 /* --create, --alter and --delete: each plans its changes, and apply() does the rest. */
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "cluster/topic_changes.h"
 #include "cluster/topics.h"
 #include "ktopics.h"
@@ -120,6 +121,10 @@ bool topics_create(struct app *app, const void *arguments, struct error *err)
         change.partitions = number_of((int64_t)change.assignment.count);
         change.replication_factor = number_of((int64_t)change.assignment.items[0].count);
     }
+    /* The broker judges all other names. These it would echo altered, which spoils its reply. */
+    if (!text_is_utf8(slice_of(change.name)))
+        change.fault =
+            refusal(app, "InvalidTopicException", "Topic name is invalid: it is not UTF-8");
     if (strpbrk(change.name, "._"))
         app_say(app, "WARNING: Due to limitations in metric names, topics with a period ('.') or "
                      "underscore ('_') could collide. To avoid issues it is best to use either, "

@@ -54,13 +54,14 @@ static size_t replication_factor_of(const struct topic *topic)
 }
 
 /* librdkafka cannot ask for the eligible leader replicas, but the controller keeps none while the
- * ISR is large enough. */
-static const char *eligible_leaders(const struct topic *topic, const struct partition *partition)
+ * ISR is large enough. Apache's tool does not ask for them by id either. */
+static const char *eligible_leaders(bool by_id, const struct topic *topic,
+                                    const struct partition *partition)
 {
     int64_t enough =
         min64(number_or(min_isr_of(topic), INT64_MAX), (int64_t)partition->replicas.count);
 
-    return (int64_t)partition->isr.count >= enough ? "" : "N/A";
+    return !by_id && (int64_t)partition->isr.count >= enough ? "" : "N/A";
 }
 
 static void print_heading(struct output *out, const struct topic *topic)
@@ -96,10 +97,10 @@ static void print_ids(struct buffer *text, const char *label, const struct broke
     }
 }
 
-static void print_partition(struct output *out, const struct topic *topic,
+static void print_partition(struct output *out, bool by_id, const struct topic *topic,
                             const struct partition *partition)
 {
-    const char *eligible = eligible_leaders(topic, partition);
+    const char *eligible = eligible_leaders(by_id, topic, partition);
 
     buffer_add_text(&out->text, "\tTopic: ");
     output_name(out, topic->name);
@@ -121,7 +122,7 @@ static void print_text(struct output *out, const struct topics_args *args,
     if (!args->with_overrides)
         for_each (partition, &topic->partitions)
             if (shows_partition(args, topic, partition))
-                print_partition(out, topic, partition);
+                print_partition(out, selects_by_id(args), topic, partition);
 }
 
 static void json_ids(struct json *json, const char *key, const struct broker_ids *ids)

@@ -61,7 +61,8 @@ bool select_names(struct app *app, const struct topics_args *args, struct string
 bool select_topics(struct app *app, const struct topics_args *args, enum intent intent,
                    unsigned details, struct topics *topics, struct error *err);
 
-/* The same, for --topic-id where that is given. */
+/* The same, for --topic-id where that is given and is not the zero id. */
+bool selects_by_id(const struct topics_args *args);
 bool select_topics_or_id(struct app *app, const struct topics_args *args, unsigned details,
                          struct topics *topics, struct error *err);
 

@@ -132,17 +132,21 @@ static bool select_by_id(struct app *app, const struct topics_args *args, const 
     return true;
 }
 
+bool selects_by_id(const struct topics_args *args)
+{
+    return args->topic_id && !text_starts_with(args->topic_id, NO_TOPIC_ID);
+}
+
 bool select_topics_or_id(struct app *app, const struct topics_args *args, unsigned details,
                          struct topics *topics, struct error *err)
 {
-    const char *id = NO_TOPIC_ID;
+    if (!selects_by_id(args))
+        return select_topics(app, args, TO_READ, details, topics, err);
 
-    if (args->topic_id) /* Java reads an id with or without base64's padding */
-        id = text_split(&app->arena, args->topic_id, '=').items[0];
+    /* Java reads an id with or without base64's padding. */
+    const char *id = text_split(&app->arena, args->topic_id, '=').items[0];
     if (!*id)
         return error_usage(err, "--topic-id is empty");
-    if (text_equal(id, NO_TOPIC_ID))
-        return select_topics(app, args, TO_READ, details, topics, err);
     if (args->topic)
         app_warn(app, "--topic has no effect with --topic-id");
     return select_by_id(app, args, id, details, topics, err);
