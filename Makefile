@@ -103,6 +103,31 @@ werror: $(DEPS_READY)
 print-cflags: $(DEPS_READY)
 	@echo $(PROJECT_CFLAGS) -idirafter $(DEPS)/include
 
+# Installing
+
+PREFIX ?= /usr/local
+INSTALLER = scripts/install '$(DESTDIR)' '$(PREFIX)'
+DIST := ktools-$(VERSION)-linux-$(shell uname -m)
+
+.PHONY: dist install install-aliases uninstall
+
+install: all
+	@$(INSTALLER) tools $(BUILD) $(if $(BUNDLED),'$(DEPS)/licenses')
+
+install-aliases: install
+	@$(INSTALLER) aliases
+
+uninstall:
+	@$(INSTALLER) remove
+
+# The tarball always bundles its libraries, so a build on the system's cannot be reused for it.
+dist:
+	@rm -rf build/dist
+	@$(MAKE) --no-print-directory install DESTDIR=build/dist PREFIX=/$(DIST) \
+		$(if $(BUNDLED),,SYSTEM_LIBS=no BUILD=build/bundled) >/dev/null
+	@strip build/dist/$(DIST)/bin/*
+	tar -czf build/$(DIST).tar.gz --owner=0 --group=0 -C build/dist $(DIST)
+
 # Testing and trying
 
 .PHONY: broker broker-stop demo lint test test-asan test-slow
