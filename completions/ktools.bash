@@ -3,7 +3,8 @@
 # Splits a command line into the caller's `words`, and sets `quote` to the quote left open. It
 # expands only ~ and plain variables, so nothing on the line is ever run.
 _ktools_split() {
-    local line=$1 word='' begun='' char name variable='^\$(\{([A-Za-z_][A-Za-z0-9_]*)\}|([A-Za-z_][A-Za-z0-9_]*))'
+    local line=$1 word='' begun='' char name
+    local variable='^[$](\{([A-Za-z_][A-Za-z0-9_]*)\}|([A-Za-z_][A-Za-z0-9_]*))'
     words=() quote=''
     while [[ -n $line ]]; do
         char=${line:0:1}

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A group can use no more consumers than its topic has partitions.
+# shellcheck disable=SC2034 # walkthrough.bash reads $group
 
 load walkthrough
 

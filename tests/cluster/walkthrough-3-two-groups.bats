@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Groups read one topic independently; static members; growing the topic.
+# shellcheck disable=SC2034 # walkthrough.bash reads $group
 
 load walkthrough
 

@@ -59,7 +59,7 @@ leaderless_partitions() {
 
 @test "each health filter, and several at once, pick the same partitions" {
     BROKER=$(cluster address 1 2)
-    export MASK='s/\tElr: .*//'
+    export BROKER MASK='s/\tElr: .*//'
     parity ktopics --describe --unavailable-partitions
     assert_equal "$(rows)" lost-1
     parity ktopics --describe --under-min-isr-partitions

@@ -1,32 +1,15 @@
 /* Topic filters, replica assignments, and when a change counts as seen. */
-#include <stdlib.h>
-
-#include <cmocka.h>
+#include "unit.h"
 
 #include "base/text.h"
 #include "model/topic_change.h"
 #include "model/topic_filter.h"
 
-enum {
-    ROUNDS = 2000,
-};
-
-static struct arena arena;
 static struct error err;
-static unsigned seed = 1;
 
-static int below(int limit)
+static const char *random_name(void)
 {
-    return rand_r(&seed) % limit;
-}
-
-static const char *random_text(const char *alphabet, int longest)
-{
-    struct buffer text = {0};
-
-    for (int size = 1 + below(longest); size > 0; size--)
-        buffer_add_char(&text, alphabet[below((int)strlen(alphabet))]);
-    return buffer_finish(&text, &arena);
+    return arena_printf(&test_arena, "t%s", random_bytes(2, SLICE("a.-")).data);
 }
 
 static bool matches(const char *text, const char *topic)
@@ -34,28 +17,26 @@ static bool matches(const char *text, const char *topic)
     struct topic_filter filter;
     bool matched = false;
 
-    assert_true(topic_filter_parse(&filter, text, &arena, &err));
+    assert_true(topic_filter_parse(&filter, text, &test_arena, &err));
     assert_true(topic_filter_match(&filter, topic, &matched, &err));
     topic_filter_free(&filter);
     return matched;
 }
 
-static void a_list_of_legal_names_matches_only_those(void **state)
+TEST(a_list_of_legal_names_matches_only_those)
 {
-    (void)state;
     for (int round = 0; round < ROUNDS; round++) {
-        const char *a = arena_printf(&arena, "t%s", random_text("a.-", 2));
-        const char *b = arena_printf(&arena, "t%s", random_text("a.-", 2));
-        const char *topic = arena_printf(&arena, "t%s", random_text("a.-", 2));
+        const char *a = random_name();
+        const char *b = random_name();
+        const char *topic = random_name();
 
-        assert_int_equal(matches(arena_printf(&arena, "%s, %s", a, b), topic),
+        assert_int_equal(matches(arena_printf(&test_arena, "%s, %s", a, b), topic),
                          text_equal(topic, a) || text_equal(topic, b));
     }
 }
 
-static void anything_else_is_a_regex_for_the_whole_name(void **state)
+TEST(anything_else_is_a_regex_for_the_whole_name)
 {
-    (void)state;
     assert_true(matches("pay.*", "pay-eu"));
     assert_false(matches("ay.*", "pay-eu"));
     assert_false(matches("pay|x", "pay-eu"));
@@ -66,53 +47,49 @@ static void anything_else_is_a_regex_for_the_whole_name(void **state)
     assert_false(matches("", "a"));
 }
 
-static void a_costly_regex_fails_rather_than_guesses(void **state)
+TEST(a_costly_regex_fails_rather_than_guesses)
 {
     struct topic_filter filter;
     bool matched;
 
-    (void)state;
-    assert_true(topic_filter_parse(&filter, "(a+)+[bc]", &arena, &err));
+    assert_true(topic_filter_parse(&filter, "(a+)+[bc]", &test_arena, &err));
     assert_false(topic_filter_match(&filter, "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa-",
                                     &matched, &err));
     topic_filter_free(&filter);
 }
 
-static void any_filter_parses_or_is_a_usage_error(void **state)
+TEST(any_filter_parses_or_is_a_usage_error)
 {
-    (void)state;
     for (int round = 0; round < ROUNDS; round++) {
         struct topic_filter filter;
 
         err = (struct error){0};
-        bool parsed = topic_filter_parse(&filter, random_text("a,.*()[]{}\\'\" ", 8), &arena, &err);
+        bool parsed = topic_filter_parse(&filter, random_bytes(8, SLICE("a,.*()[]{}\\'\" ")).data, &test_arena, &err);
         assert_int_equal(err.kind, parsed ? ERROR_NONE : ERROR_USAGE);
         topic_filter_free(&filter);
     }
 }
 
-static void an_assignment_keeps_its_order(void **state)
+TEST(an_assignment_keeps_its_order)
 {
     struct replica_assignment assignment;
 
-    (void)state;
-    assert_true(replica_assignment_parse(&assignment, "2 : 1, 3:0,", &arena, &err));
+    assert_true(replica_assignment_parse(&assignment, "2 : 1, 3:0,", &test_arena, &err));
     assert_int_equal(assignment.count, 2);
     assert_memory_equal(assignment.items[0].items, ((int32_t[]){2, 1}), 2 * sizeof(int32_t));
     assert_memory_equal(assignment.items[1].items, ((int32_t[]){3, 0}), 2 * sizeof(int32_t));
-    assert_false(replica_assignment_parse(&assignment, "1,,2", &arena, &err));
-    assert_false(replica_assignment_parse(&assignment, "4294967297", &arena, &err));
+    assert_false(replica_assignment_parse(&assignment, "1,,2", &test_arena, &err));
+    assert_false(replica_assignment_parse(&assignment, "4294967297", &test_arena, &err));
 }
 
-static void an_accepted_assignment_is_even_and_has_no_repeats(void **state)
+TEST(an_accepted_assignment_is_even_and_has_no_repeats)
 {
     int accepted = 0;
 
-    (void)state;
     for (int round = 0; round < ROUNDS; round++) {
         struct replica_assignment assignment;
 
-        if (!replica_assignment_parse(&assignment, random_text("1122::,-", 7), &arena, &err))
+        if (!replica_assignment_parse(&assignment, random_bytes(7, SLICE("1122::,-")).data, &test_arena, &err))
             continue;
         accepted++;
         for_each (ids, &assignment) {
@@ -124,27 +101,26 @@ static void an_accepted_assignment_is_even_and_has_no_repeats(void **state)
     assert_true(accepted > ROUNDS / 10);
 }
 
-static void a_change_is_pending_until_a_broker_shows_it(void **state)
+TEST(a_change_is_pending_until_a_broker_shows_it)
 {
     const struct topic missing = {.fault = &(struct fault){.kind = FAULT_MISSING}};
     const struct topic denied = {.fault = &(struct fault){.kind = FAULT_DENIED}};
     struct topic topic = {0};
     struct topic_change change = {0};
 
-    (void)state;
-    list_add(&arena, &topic.partitions)->id = 0;
-    *list_add(&arena, &topic.configs) = (struct topic_config){"k", "old", .is_override = true};
+    list_add(&test_arena, &topic.partitions)->id = 0;
+    *list_add(&test_arena, &topic.configs) = (struct topic_config){"k", "old", .is_override = true};
     assert_true(topic_change_is_pending(TOPIC_CREATE, &change, &missing));
     assert_false(topic_change_is_pending(TOPIC_CREATE, &change, &denied));
     assert_false(topic_change_is_pending(TOPIC_CREATE, &change, &topic));
     assert_true(topic_change_is_pending(TOPIC_DELETE, &change, &topic));
     assert_false(topic_change_is_pending(TOPIC_DELETE, &change, &missing));
 
-    pairs_set(&arena, &change.configs, "k", "new");
+    pairs_set(&test_arena, &change.configs, "k", "new");
     assert_true(topic_change_is_pending(TOPIC_ALTER, &change, &topic));
-    pairs_set(&arena, &change.configs, "k", NULL);
+    pairs_set(&test_arena, &change.configs, "k", NULL);
     assert_true(topic_change_is_pending(TOPIC_ALTER, &change, &topic));
-    pairs_set(&arena, &change.configs, "k", "old");
+    pairs_set(&test_arena, &change.configs, "k", "old");
     assert_false(topic_change_is_pending(TOPIC_ALTER, &change, &topic));
     change.partitions = number_of(2);
     assert_true(topic_change_is_pending(TOPIC_ALTER, &change, &topic));
@@ -161,8 +137,6 @@ int main(void)
         cmocka_unit_test(an_accepted_assignment_is_even_and_has_no_repeats),
         cmocka_unit_test(a_change_is_pending_until_a_broker_shows_it),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
 
-    arena_free(&arena);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
