@@ -63,6 +63,16 @@ static size_t width_of(struct output *out, const struct table *table, const stru
     return width + column->margin;
 }
 
+size_t table_width(struct output *out, const struct table *table)
+{
+    size_t width = 0;
+
+    for (const struct column *column = table->columns; column->type; column++)
+        if (column->title && is_shown(column, table->views))
+            width += (width > 0) + width_of(out, table, column);
+    return width;
+}
+
 static void add_line(struct output *out, const struct table *table, const size_t *widths,
                      const void *row)
 {

@@ -57,6 +57,9 @@ struct table {
 /* A line of titles and a line a row, with one space between columns. */
 void table_print(struct output *out, const struct table *table);
 
+/* How long its lines are, if every cell fits its column. */
+size_t table_width(struct output *out, const struct table *table);
+
 /* An array with one object a row. */
 void table_json(struct json *json, const char *key, const struct table *table);
 
