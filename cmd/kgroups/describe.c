@@ -19,12 +19,13 @@ static void remark_on_state(struct app *app, const struct group *group)
 
 void view_print(const struct view *view, const struct scene *scene)
 {
-    if (view->print_all) {
-        view->print_all(scene);
+    if (view->print_board && (scene->history || !view->print_group)) {
+        view->print_board(scene);
         return;
     }
     for_each (group, &scene->snapshot->groups) {
-        remark_on_state(scene->app, group);
+        if (!scene->history)
+            remark_on_state(scene->app, group);
         if (!group->fault)
             view->print_group(scene, group);
     }
@@ -34,10 +35,19 @@ void view_print_json(const struct view *view, const struct scene *scene)
 {
     struct app *app = scene->app;
 
-    groups_json_begin(app);
+    json_begin_object(&app->json, NULL);
+    if (scene->history)
+        json_int(&app->json, "timestamp", scene->snapshot->epoch_ms);
+    json_begin_array(&app->json, "groups");
     for_each (group, &scene->snapshot->groups) {
         groups_json_begin_group(app, group);
         json_text(&app->json, "state", group->fault ? NULL : group_state_name(group->state));
+        if (scene->history && view->print_board) {
+            struct group_history past = history_of_group(scene->history, group->name);
+            struct course course = course_of_group(&past);
+
+            board_add_flow_json(&app->json, &course);
+        }
         view->add_json(scene, group);
         groups_json_end_item(app, group->fault);
     }
@@ -46,30 +56,35 @@ void view_print_json(const struct view *view, const struct scene *scene)
 
 static const struct view *choose_view(const struct groups_args *args)
 {
+    if (args->summary)
+        return &summary_view;
     if (args->members)
         return &members_view;
     return args->state ? &state_view : &offsets_view;
 }
 
-bool groups_describe(struct app *app, const void *arguments, struct error *err)
+static bool describe_once(struct app *app, const struct groups_args *args, const struct view *view,
+                          struct error *err)
 {
-    const struct groups_args *args = arguments;
-    const struct view *view = choose_view(args);
-    struct snapshot snapshot;
+    struct snapshot snapshot = {0};
+    struct scene scene = {app, &snapshot, .verbose = args->verbose, .arena = &snapshot.arena};
+    bool ok = groups_connect(app, args, FOR_GROUPS, err) &&
+              cluster_take_snapshot(app->cluster, &args->groups, view->details, &snapshot, err);
 
-    if (args->state && *args->state)
-        return error_usage(err, "Option [describe] does not take a value for [state]");
-    if (!groups_require_choice(args, "describe", err) ||
-        !groups_connect(app, args, FOR_GROUPS, err))
-        return false;
-
-    bool ok = cluster_take_snapshot(app->cluster, &args->groups, view->details, &snapshot, err);
     if (ok) {
-        struct scene scene = {app, &snapshot, args->verbose, &snapshot.arena};
-
         (args->common.json ? view_print_json : view_print)(view, &scene);
         groups_report_gaps(app, &snapshot);
     }
     arena_free(&snapshot.arena);
     return ok;
+}
+
+bool groups_describe(struct app *app, const void *arguments, struct error *err)
+{
+    const struct groups_args *args = arguments;
+
+    if (args->state && *args->state)
+        return error_usage(err, "Option [describe] does not take a value for [state]");
+    return groups_require_choice(args, "describe", err) &&
+           (args->watch ? watch_groups : describe_once)(app, args, choose_view(args), err);
 }

@@ -37,10 +37,17 @@ static void explain_gap(struct gap *gap, struct arena *arena, struct error *err)
     list_sort_unique(&gap->partitions, compare_topic_partitions);
     for (size_t i = 0; i < gap->partitions.count && i < MOST_NAMED; i++)
         *list_add(arena, &names) = topic_partition_text(arena, gap->partitions.items[i]);
+
+    const char *named = arena_printf(arena, "\"%s\"", text_join(arena, &names, ","));
     if (gap->partitions.count > MOST_NAMED)
-        *list_add(arena, &names) =
-            arena_printf(arena, "and %zu more", gap->partitions.count - MOST_NAMED);
-    error_fail(err, "could not get the %s of %s", gap->thing, text_join(arena, &names, ", "));
+        named = arena_printf(arena, "%s and %zu more", named, gap->partitions.count - MOST_NAMED);
+
+    if (fault_is(gap->fault, FAULT_MISSING))
+        error_fail(err, "The partitions %s do not exist", named);
+    else if (text_equal(gap->fault->exception, "LeaderNotAvailableException"))
+        error_fail(err, "The partitions %s have no leader", named);
+    else
+        error_fail(err, "could not get the %s of %s", gap->thing, named);
     fault_explain(gap->fault, err);
 }
 
@@ -55,7 +62,7 @@ static void explain_group(const struct group *group, struct error *err)
     fault_explain(group->fault, err);
 }
 
-struct errors groups_gaps(const struct snapshot *snapshot, struct arena *arena)
+struct errors groups_gaps(const struct snapshot *snapshot, bool with_records, struct arena *arena)
 {
     struct errors errors = {0};
     struct gaps gaps = {0};
@@ -72,7 +79,7 @@ struct errors groups_gaps(const struct snapshot *snapshot, struct arena *arena)
         for_each (row, &group->rows) {
             if (row->fault)
                 add_gap(&gaps, "offsets", row->fault, row->at, arena);
-            else if (row->unread && row->unread->fault)
+            else if (with_records && row->unread && row->unread->fault)
                 add_gap(&gaps, "oldest unread record", row->unread->fault, row->at, arena);
         }
     }
@@ -84,7 +91,7 @@ struct errors groups_gaps(const struct snapshot *snapshot, struct arena *arena)
 void groups_report_gaps(struct app *app, const struct snapshot *snapshot)
 {
     struct arena arena = {0};
-    struct errors errors = groups_gaps(snapshot, &arena);
+    struct errors errors = groups_gaps(snapshot, true, &arena);
 
     for_each (error, &errors)
         app_report(app, error);

@@ -49,10 +49,13 @@ bool groups_connect(struct app *app, const struct groups_args *args, enum cluste
 /* Fails unless --group or --all-groups was given. `action` is the flag's name. */
 bool groups_require_choice(const struct groups_args *args, const char *action, struct error *err);
 
+/* Seconds, which may have a fraction, to milliseconds. `flag` is for the usage error. */
+bool groups_parse_seconds(const char *flag, const char *text, int64_t *ms, struct error *err);
+
 struct errors LIST_OF(struct error);
 
-/* What a snapshot lacks and why, with the partitions that share a cause in one error. */
-struct errors groups_gaps(const struct snapshot *snapshot, struct arena *arena);
+/* What a snapshot lacks and why, with the partitions that share a cause in one error. Unread records that it could not see count only `with_records`. */
+struct errors groups_gaps(const struct snapshot *snapshot, bool with_records, struct arena *arena);
 void groups_report_gaps(struct app *app, const struct snapshot *snapshot);
 
 /* Every JSON result is {"groups": [{"group", ..., "error"}], "error"}. */
@@ -60,3 +63,6 @@ void groups_json_begin(struct app *app);
 void groups_json_begin_group(struct app *app, const struct group *group);
 void groups_json_end_item(struct app *app, const struct fault *fault);
 void groups_json_end(struct app *app, const struct fault *fault);
+
+/* Adds {"topic", "partition"} to the open array. */
+void groups_json_partition(struct json *json, struct topic_partition at);

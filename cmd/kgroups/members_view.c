@@ -37,12 +37,6 @@ static const struct column columns[] = {
     {0},
 };
 
-static const struct column partition_columns[] = {
-    {NULL, "topic", TABLE_CELL(struct topic_partition, topic)},
-    {NULL, "partition", TABLE_CELL(struct topic_partition, partition)},
-    {0},
-};
-
 /* "a-b:2;a:0,1", sorted with the colon as Apache does. NULL for no partitions. */
 static const char *assignment_text(struct arena *arena, const struct topic_partitions *partitions)
 {
@@ -87,6 +81,14 @@ static void print_group(const struct scene *scene, const struct group *group)
     view_print_table(scene, &(struct table){columns, TABLE_ROWS(&rows), .views = views});
 }
 
+static void add_partitions_json(struct json *json, const char *key, const struct topic_partitions *partitions)
+{
+    json_begin_array(json, key);
+    for_each (at, partitions)
+        groups_json_partition(json, *at);
+    json_end_array(json);
+}
+
 static void add_json(const struct scene *scene, const struct group *group)
 {
     struct json *json = &scene->app->json;
@@ -97,10 +99,8 @@ static void add_json(const struct scene *scene, const struct group *group)
 
         json_begin_object(json, NULL);
         table_json_members(json, columns, &row, BRIEF);
-        table_json(json, "assignment",
-                   &(struct table){partition_columns, TABLE_ROWS(&member->assignment)});
-        table_json(json, "target_assignment",
-                   &(struct table){partition_columns, TABLE_ROWS(&member->target)});
+        add_partitions_json(json, "assignment", &member->assignment);
+add_partitions_json(json, "target_assignment", &member->target);
         json_end_object(json);
     }
     json_end_array(json);

@@ -51,16 +51,24 @@ static void print_group(const struct scene *scene, const struct group *group)
 static void add_json(const struct scene *scene, const struct group *group)
 {
     struct json *json = &scene->app->json;
+    struct group_history past = {0};
 
+    if (scene->history)
+        past = history_of_group(scene->history, group->name);
     json_begin_array(json, "offsets");
     for_each (row, &group->rows) {
         struct offsets_row cells = row_of(group, row);
 
         json_begin_object(json, NULL);
         table_json_members(json, columns, &cells, VERBOSE);
+        if (scene->history) {
+            struct course course = course_of_row(&past, row->at);
+
+            board_add_flow_json(json, &course);
+        }
         groups_json_end_item(scene->app, row->fault);
     }
     json_end_array(json);
 }
 
-const struct view offsets_view = {SNAPSHOT_LAG, .print_group = print_group, .add_json = add_json};
+const struct view offsets_view = {SNAPSHOT_LAG, print_group, board_print_partitions, add_json};

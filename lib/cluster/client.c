@@ -141,10 +141,21 @@ void client_stop(struct cluster *cluster)
 
 bool cluster_connect(struct cluster *cluster, enum cluster_purpose purpose, struct error *err)
 {
-    /* Without a group id, librdkafka crashes when it fetches commits while their coordinator moves.
-     */
     static const struct pair for_groups[] = {
-        {"group.id", "ktools-admin"}, {"enable.auto.commit", "false"}, {0}};
+        /* Without one, librdkafka crashes when it fetches commits while their coordinator moves. */
+        {"group.id", "ktools-admin"},
+        {"enable.auto.commit", "false"},
+        /* For peek.c, which wants one record of each partition and never waits for more. */
+        {"isolation.level", "read_committed"},
+        {"auto.offset.reset", "error"},
+        {"enable.partition.eof", "true"},
+        {"fetch.wait.max.ms", "0"},
+        {"fetch.queue.backoff.ms", "1"},
+        {"max.partition.fetch.bytes", "65536"},
+        {"queued.min.messages", "1"},
+        {"queued.max.messages.kbytes", "2048"},
+        {0},
+    };
     static const struct pair for_topics[] = {{0}};
     rd_kafka_conf_t *conf =
         client_conf(cluster, purpose == FOR_GROUPS ? for_groups : for_topics, err);

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "cluster/offsets.h"
+#include "cluster/peek.h"
 #include "cluster/topics.h"
 
 struct camera {
@@ -12,36 +13,6 @@ struct camera {
     struct arena scratch;                  /* for what the snapshot does not keep */
     struct LIST_OF(struct lag_row *) rows; /* of all groups */
 };
-
-/* A group that is deleted just after it was listed is no failure. */
-static void drop_vanished(struct groups *groups)
-{
-    size_t kept = 0;
-
-    for_each (group, groups)
-        if (!fault_is(group->fault, FAULT_MISSING))
-            groups->items[kept++] = *group;
-    groups->count = kept;
-}
-
-static bool describe_groups(struct camera *camera, const struct strings *names, struct error *err)
-{
-    struct snapshot *snapshot = camera->snapshot;
-    struct group_listing listing;
-
-    if (!cluster_choose_groups(camera->cluster, &snapshot->arena, names, &listing, err) ||
-        !cluster_describe_groups(camera->cluster, &snapshot->arena, &listing.groups,
-                                 camera->details, err))
-        return false;
-    snapshot->groups = listing.groups;
-    snapshot->fault = listing.fault;
-    if (!names->count)
-        drop_vanished(&snapshot->groups);
-    for_each (group, &snapshot->groups)
-        for_each (row, &group->rows)
-            *list_add(&camera->scratch, &camera->rows) = row;
-    return true;
-}
 
 static bool describe_topics(struct camera *camera, struct error *err)
 {
@@ -89,17 +60,71 @@ static bool read_offsets(struct camera *camera, struct error *err)
     return true;
 }
 
-bool cluster_take_snapshot(struct cluster *cluster, const struct strings *names, unsigned details,
-                           struct snapshot *snapshot, struct error *err)
+static bool read_unread(struct camera *camera, struct error *err)
+{
+    struct arena *arena = &camera->snapshot->arena;
+    struct peeks peeks = {0};
+
+    for_each (item, &camera->rows) {
+        struct lag_row *row = *item;
+
+        if (row_backlog(row) > 0) {
+            struct unread *unread = ARENA_NEW(arena, struct unread, 1);
+
+            row->unread = unread;
+            *list_add(&camera->scratch, &peeks) =
+                (struct peek){row->at, row_position(row), row->stable_end.value, unread};
+        }
+    }
+    return cluster_peek(camera->cluster, arena, &peeks, err);
+}
+
+void snapshot_stamp(struct snapshot *snapshot)
+{
+    snapshot->clock_ms = clock_ms();
+    snapshot->epoch_ms = clock_epoch_ms();
+}
+
+bool cluster_complete_snapshot(struct cluster *cluster, unsigned details, struct snapshot *snapshot,
+                               struct error *err)
 {
     struct camera camera = {.cluster = cluster, .details = details, .snapshot = snapshot};
 
-    *snapshot = (struct snapshot){0};
-    bool ok = describe_groups(&camera, names, err);
-    if (details & SNAPSHOT_ENDS)
-        ok = ok && describe_topics(&camera, err) && read_offsets(&camera, err);
-    snapshot->clock_ms = clock_ms();
-    snapshot->epoch_ms = clock_epoch_ms();
+    for_each (group, &snapshot->groups)
+        for_each (row, &group->rows)
+            *list_add(&camera.scratch, &camera.rows) = row;
+
+    bool ok = (snapshot->topics.count || describe_topics(&camera, err)) && read_offsets(&camera, err);
+    snapshot_stamp(snapshot);
+    ok = ok && (!(details & SNAPSHOT_UNREAD) || read_unread(&camera, err));
     arena_free(&camera.scratch);
     return ok;
+}
+
+/* A group that is deleted just after it was listed is no failure. */
+static void drop_vanished(struct groups *groups)
+{
+    size_t kept = 0;
+
+    for_each (group, groups)
+        if (!fault_is(group->fault, FAULT_MISSING))
+            groups->items[kept++] = *group;
+    groups->count = kept;
+}
+
+bool cluster_take_snapshot(struct cluster *cluster, const struct strings *names, unsigned details,
+                           struct snapshot *snapshot, struct error *err)
+{
+    struct group_listing listing;
+
+    *snapshot = (struct snapshot){0};
+    if (!cluster_choose_groups(cluster, &snapshot->arena, names, &listing, err) ||
+        !cluster_describe_groups(cluster, &snapshot->arena, &listing.groups, details, err))
+        return false;
+    if (!names->count)
+        drop_vanished(&listing.groups);
+    snapshot->groups = listing.groups;
+    snapshot->fault = listing.fault;
+    snapshot_stamp(snapshot);
+    return !(details & SNAPSHOT_ENDS) || cluster_complete_snapshot(cluster, details, snapshot, err);
 }

@@ -21,3 +21,13 @@ enum snapshot_details {
  */
 bool cluster_take_snapshot(struct cluster *cluster, const struct strings *names, unsigned details,
                            struct snapshot *snapshot, struct error *err);
+
+/*
+ * The second half of that, for rows that the caller made: adds the details from SNAPSHOT_ENDS on.
+ * It describes the rows' topics unless the snapshot has topics already.
+ */
+bool cluster_complete_snapshot(struct cluster *cluster, unsigned details, struct snapshot *snapshot,
+                               struct error *err);
+
+/* Sets its times to now. */
+void snapshot_stamp(struct snapshot *snapshot);

@@ -59,6 +59,14 @@ void group_join_members(struct group *group, struct arena *arena)
         list_sort_unique(&group->rows, compare_topic_partitions);
 }
 
+bool group_has_gaps(const struct group *group)
+{
+    for_each (row, &group->rows)
+        if (row->fault)
+            return true;
+    return group->fault != NULL;
+}
+
 bool group_is_rebalancing(const struct group *group)
 {
     return group->state == GROUP_PREPARING_REBALANCE ||
@@ -102,7 +110,19 @@ struct number row_lag(const struct lag_row *row)
     return number_of(row->end.value - row->commit.value);
 }
 
+int64_t row_position(const struct lag_row *row)
+{
+    return max64(row->commit.value, row->start.value);
+}
+
+int64_t row_backlog(const struct lag_row *row)
+{
+    if (!row->commit.known || row->fault)
+        return 0;
+    return max64(0, row->stable_end.value - row_position(row));
+}
+
 const char *topic_partition_text(struct arena *arena, struct topic_partition at)
 {
-    return arena_printf(arena, "%s-%d", at.topic, at.partition);
+    return at.partition == WHOLE_TOPIC ? at.topic : arena_printf(arena, "%s-%d", at.topic, at.partition);
 }

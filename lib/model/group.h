@@ -21,6 +21,10 @@ enum group_type {
     GROUP_CONSUMER, /* KIP-848 */
 };
 
+enum {
+    WHOLE_TOPIC = -1, /* in place of a partition */
+};
+
 struct topic_partition {
     const char *topic;
     int32_t partition;
@@ -90,6 +94,9 @@ const struct lag_row *group_row(const struct group *group, struct topic_partitio
 /* Gives each row its owner, and adds a row for each held partition that has no commit. */
 void group_join_members(struct group *group, struct arena *arena);
 
+/* Whether anything about it is unknown because of a fault. */
+bool group_has_gaps(const struct group *group);
+
 bool group_is_rebalancing(const struct group *group);
 
 /* Kafka's names. The parsers take any case, and give "unknown" for anything else. */
@@ -101,5 +108,11 @@ enum group_type group_type_parse(const char *name);
 /* The end less the commit, as Apache's tool has it: negative if the commit is beyond the end. */
 struct number row_lag(const struct lag_row *row);
 
-/* "orders-3" */
+/* Where reading would go on: at the commit, or at the start if that is later. */
+int64_t row_position(const struct lag_row *row);
+
+/* Offsets from there to the stable end. They may be transaction markers. Needs all offsets. */
+int64_t row_backlog(const struct lag_row *row);
+
+/* "orders-3", or for a whole topic its name. */
 const char *topic_partition_text(struct arena *arena, struct topic_partition at);
