@@ -129,7 +129,7 @@ static bool choose_group(struct job *job, struct error *err)
     const char *group = pairs_get(&settings->client, "group.id");
     struct read_plan *plan = &job->plan;
 
-    if (group && !*group)
+    if (args->group && !*args->group)
         return error_usage(err, "the group id is empty");
     if (group && args->partition.known)
         return error_usage(err, "Options group and partition cannot be specified together");

@@ -121,13 +121,15 @@ bool layout_from_format(struct layout *layout, const char *format, const struct 
     for (const char *at = format; *at; at++) {
         if (*at == '\\' && at[1]) {
             buffer_add_char(&text, unescape(*++at));
-        } else if (*at != '%' || *++at == '%') {
+        } else if (*at != '%') {
             buffer_add_char(&text, *at);
-        } else if (tokens[(unsigned char)*at]) {
-            add_step(layout, &text, tokens[(unsigned char)*at], arena);
+        } else if (at[1] == '%') {
+            buffer_add_char(&text, *++at);
+        } else if (tokens[(unsigned char)at[1]]) {
+            add_step(layout, &text, tokens[(unsigned char)*++at], arena);
         } else {
             buffer_free(&text);
-            return error_usage(err, "--format has no token '%.2s'", at - 1) ||
+            return error_usage(err, "--format has no token '%.2s'", at) ||
                    error_hint(
                        err, "Use %%t %%p %%o %%T %%k %%s %%h %%K %%S, or %%%% for a percent sign.");
         }

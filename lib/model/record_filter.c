@@ -45,7 +45,9 @@ enum regex_result record_filter_match(const struct record_filter *filter,
     for_each (header, &filter->headers)
         if (result == REGEX_MATCH)
             result = match_header(header, record, err);
-    return result == REGEX_MATCH ? match_bytes(filter->value_pattern, record->value, err) : result;
+    if (result == REGEX_MATCH)
+        result = match_bytes(filter->value_pattern, record->value, err);
+    return result;
 }
 
 void record_filter_free(struct record_filter *filter)

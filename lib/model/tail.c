@@ -9,43 +9,26 @@ enum {
     WINDOW_GROWTH = 8,
 };
 
-static struct tail_match **matches_in(const struct buffer *stack)
+static struct tail_match *pop(struct tail_matches *stack)
 {
-    return (struct tail_match **)(void *)stack->data;
+    return stack->count ? stack->items[--stack->count] : NULL;
 }
 
-static size_t count_in(const struct buffer *stack)
+static void free_matches(struct tail_matches *stack)
 {
-    return stack->size / sizeof(struct tail_match *);
-}
-
-static void push(struct buffer *stack, struct tail_match *match)
-{
-    buffer_add(stack, (struct slice){(const char *)&match, sizeof(struct tail_match *)});
-}
-
-static struct tail_match *pop(struct buffer *stack)
-{
-    stack->size -= sizeof(struct tail_match *);
-    return matches_in(stack)[count_in(stack)];
-}
-
-static void free_matches(struct buffer *stack)
-{
-    while (stack->size)
+    while (stack->count)
         free(pop(stack));
-    buffer_free(stack);
 }
 
 /* NULL if the lane has no untaken match in memory. */
 static const struct tail_match *newest_of(const struct tail_lane *lane)
 {
-    return lane->matches.size ? matches_in(&lane->matches)[count_in(&lane->matches) - 1] : NULL;
+    return lane->matches.count ? lane->matches.items[lane->matches.count - 1] : NULL;
 }
 
 static bool needs_reading(const struct tail_lane *lane)
 {
-    return !lane->matches.size && lane->from > lane->first;
+    return !lane->matches.count && lane->from > lane->first;
 }
 
 /* False if nothing is left, or if some lane may hold a newer match that has not been read. */
@@ -60,7 +43,7 @@ static bool take_one(struct tail *tail)
             best = lane;
     }
     if (best)
-        push(&tail->taken, pop(&best->matches));
+        *list_add(&tail->arena, &tail->taken) = pop(&best->matches);
     return best != NULL;
 }
 
@@ -88,15 +71,15 @@ bool tail_plan(struct tail *tail)
 /* No lane can give more than are wanted, so older matches go once there are twice as many. */
 static void crowd_out(struct tail_lane *lane, size_t keep)
 {
-    struct tail_match **matches = matches_in(&lane->matches);
+    struct tail_match **matches = lane->matches.items;
 
-    if (count_in(&lane->matches) < 2 * keep)
+    if (lane->matches.count < 2 * keep)
         return;
     for (size_t i = 0; i < keep; i++) {
         free(matches[i]);
         matches[i] = matches[keep + i];
     }
-    lane->matches.size /= 2;
+    lane->matches.count = keep;
 }
 
 void tail_add(struct tail *tail, struct tail_lane *lane, int64_t timestamp, struct slice text)
@@ -105,14 +88,14 @@ void tail_add(struct tail *tail, struct tail_lane *lane, int64_t timestamp, stru
 
     *match = (struct tail_match){timestamp, text.size};
     memcpy(match->text, text.data, text.size);
-    push(&lane->matches, match);
+    *list_add(&tail->arena, &lane->matches) = match;
     crowd_out(lane, (size_t)tail->wanted);
 }
 
 bool tail_next(struct tail *tail, struct slice *text)
 {
     free(tail->current);
-    tail->current = tail->taken.size ? pop(&tail->taken) : NULL;
+    tail->current = pop(&tail->taken);
     if (tail->current)
         *text = (struct slice){tail->current->text, tail->current->size};
     return tail->current != NULL;
@@ -124,4 +107,5 @@ void tail_free(struct tail *tail)
         free_matches(&tail->lanes[i].matches);
     free_matches(&tail->taken);
     free(tail->current);
+    arena_free(&tail->arena);
 }

@@ -11,7 +11,7 @@
  */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/list.h"
 #include "base/number.h"
 
 struct tail_match {
@@ -20,18 +20,21 @@ struct tail_match {
     char text[];
 };
 
+struct tail_matches LIST_OF(struct tail_match *);
+
 struct tail_lane {
     int64_t first;    /* the caller sets this to the oldest offset to look at... */
     int64_t from, to; /* ...and both of these to the end. Then they are the window to read */
     int64_t window;
-    struct buffer matches; /* pointers to the untaken ones, oldest first */
+    struct tail_matches matches; /* the untaken ones, oldest first */
 };
 
 struct tail {
     struct tail_lane *lanes; /* the caller's */
     size_t lane_count;
-    int64_t wanted;      /* how many are still to be taken */
-    struct buffer taken; /* pointers, newest first */
+    int64_t wanted;            /* how many are still to be taken */
+    struct tail_matches taken; /* newest first */
+    struct arena arena;
     struct tail_match *current;
 };
 

@@ -54,14 +54,8 @@ static void fail_on(struct reader *reader, const rd_kafka_message_t *message,
 static void reach_end(struct reader *reader, struct cursor *cursor)
 {
     cursor->next.offset = max64(cursor->next.offset, cursor->end);
-    if (cursor->paused)
-        return;
-
-    rd_kafka_topic_partition_list_t *list = rd_kafka_topic_partition_list_new(1);
-    rd_kafka_topic_partition_list_add(list, cursor->topic, cursor->partition);
-    rd_kafka_pause_partitions(reader->cluster->handle, list);
-    rd_kafka_topic_partition_list_destroy(list);
-    cursor->paused = true;
+    if (!reader->plan->group)
+        partitions_stop(reader, cursor);
 }
 
 void inbox_take_error(struct reader *reader, const rd_kafka_message_t *message)
@@ -74,7 +68,7 @@ void inbox_take_error(struct reader *reader, const rd_kafka_message_t *message)
     if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
         if (cursor && cursor->active &&
             message->offset >= cursor->end) /* compaction may leave no last record */
-            cursor->next.offset = max64(cursor->next.offset, cursor->end);
+ reach_end(reader, cursor);
     } else if (message->err == RD_KAFKA_RESP_ERR__AUTO_OFFSET_RESET) {
         if (cursor && cursor->active)
             cursor->out_of_range = reader->needs_new_starts = true;
@@ -93,7 +87,7 @@ void inbox_take_error(struct reader *reader, const rd_kafka_message_t *message)
 static bool read_headers(struct reader *reader, const rd_kafka_message_t *message,
                          struct record *record)
 {
-    struct buffer *all = &reader->inbox.headers;
+    struct headers *all = &reader->inbox.headers;
     rd_kafka_headers_t *headers;
     rd_kafka_resp_err_t code = rd_kafka_message_headers(message, &headers);
     const char *key;
@@ -105,14 +99,11 @@ static bool read_headers(struct reader *reader, const rd_kafka_message_t *messag
             fail_on(reader, message, code, "its headers are damaged");
         return code == RD_KAFKA_RESP_ERR__NOENT;
     }
-    all->size = 0;
-    for (; !rd_kafka_header_get_all(headers, record->header_count, &key, &value, &size);
-         record->header_count++) {
-        const struct header header = {slice_of(key), {value, size}};
-
-        buffer_add(all, (struct slice){(const char *)&header, sizeof header});
-    }
-    record->headers = (const struct header *)(void *)all->data;
+    all->count = 0;
+    while (!rd_kafka_header_get_all(headers, all->count, &key, &value, &size))
+        *list_add(&reader->arena, all) = (struct header){slice_of(key), {value, size}};
+    record->headers = all->items;
+    record->header_count = all->count;
     return true;
 }
 

@@ -17,13 +17,27 @@ static bool is_cooperative(const struct reader *reader)
     return text_equal(rd_kafka_rebalance_protocol(reader->cluster->handle), "COOPERATIVE");
 }
 
+static void route_to_inbox(const struct reader *reader, const rd_kafka_topic_partition_list_t *partitions)
+{
+    for (int i = 0; i < partitions->cnt; i++) {
+        rd_kafka_queue_t *queue = rd_kafka_queue_get_partition(reader->cluster->handle, partitions->elems[i].topic, partitions->elems[i].partition);
+
+        if (queue) {
+            rd_kafka_queue_forward(queue, reader->inbox.queue);
+            rd_kafka_queue_destroy(queue);
+        }
+    }
+}
+
 /* A refusal means that the group has moved on, and another event follows. */
 static void assign(const struct reader *reader, const rd_kafka_topic_partition_list_t *partitions)
 {
+    route_to_inbox(reader, partitions); /* before any record can go to the group's queue */
     if (is_cooperative(reader))
         rd_kafka_error_destroy(rd_kafka_incremental_assign(reader->cluster->handle, partitions));
     else
         rd_kafka_assign(reader->cluster->handle, partitions);
+    route_to_inbox(reader, partitions); /* the end of an earlier fetch may have undone it */
 }
 
 static void unassign(const struct reader *reader, const rd_kafka_topic_partition_list_t *partitions)
@@ -68,17 +82,6 @@ static struct cursor *cursor_for(struct reader *reader, const rd_kafka_topic_par
     return cursor;
 }
 
-static void route_to_inbox(const struct reader *reader, const struct cursor *cursor)
-{
-    rd_kafka_queue_t *queue =
-        rd_kafka_queue_get_partition(reader->cluster->handle, cursor->topic, cursor->partition);
-
-    if (queue) {
-        rd_kafka_queue_forward(queue, reader->inbox.queue);
-        rd_kafka_queue_destroy(queue);
-    }
-}
-
 /* A member that does not commit remembers its own progress through a rebalance. */
 static int64_t start_in_group(const struct reader *reader, const struct cursor *cursor,
                               int64_t commit)
@@ -110,7 +113,7 @@ static void take_partitions(struct reader *reader, rd_kafka_topic_partition_list
         rd_kafka_topic_partition_set_leader_epoch(partition, -1);
         cursor_move(cursor, partition->offset);
         cursor->active = true;
-        route_to_inbox(reader, cursor);
+        
     }
     assign(reader, partitions);
     reader->busy_at = clock_ms();
@@ -201,9 +204,7 @@ void member_refetch(struct reader *reader)
 {
     rd_kafka_topic_partition_list_t *partitions = cursors_list(&reader->cursors, cursor_is_active);
 
-    if (is_cooperative(reader))
-        unassign(reader, partitions);
-    assign(reader, partitions);
+    unassign(reader, partitions); assign(reader, partitions);
     rd_kafka_topic_partition_list_destroy(partitions);
 }
 

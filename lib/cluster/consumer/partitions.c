@@ -28,7 +28,7 @@ static void start_fetch(struct reader *reader, struct cursor *cursor)
         partitions_lack_start(reader, cursor);
 }
 
-static void stop_fetch(const struct reader *reader, struct cursor *cursor)
+void partitions_stop(const struct reader *reader, struct cursor *cursor)
 {
     if (cursor->active && !reader->plan->group)
         rd_kafka_consume_stop(cursor->handle, cursor->partition);
@@ -201,7 +201,7 @@ static void reset(struct reader *reader, struct cursor *cursor, const struct rea
     cursor_move(cursor, range->start);
     cursor->rewound = reader->plan->group != NULL;
     if (!reader->plan->group) {
-        stop_fetch(reader, cursor);
+        partitions_stop(reader, cursor);
         start_fetch(reader, cursor);
     }
 }
@@ -224,10 +224,4 @@ void partitions_reset(struct reader *reader)
             member_refetch(reader);
     }
     arena_free(&arena);
-}
-
-void partitions_stop(struct reader *reader)
-{
-    for_each (cursor, &reader->cursors)
-        stop_fetch(reader, *cursor);
 }

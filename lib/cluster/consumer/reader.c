@@ -147,7 +147,6 @@ static void release(struct reader *reader)
     rd_kafka_queue_io_event_enable(reader->inbox.queue, -1, NULL, 0);
     rd_kafka_queue_destroy(reader->inbox.queue);
     close(reader->wake_fd);
-    buffer_free(&reader->inbox.headers);
     buffer_free(&reader->spool.text);
     arena_free(&reader->arena);
     reader->cluster->owner = NULL;
@@ -184,7 +183,8 @@ bool consumer_read(struct cluster *cluster, const struct read_plan *plan,
     write_the_rest(reader);
     if (plan->group)
         member_close(reader);
-    partitions_stop(reader);
+    for_each (cursor, &reader->cursors)
+ partitions_stop(reader, *cursor);
 
     bool ok = !reader_failed(reader);
     *count = reader->count - (int64_t)spool_drop_inactive(&reader->spool);

@@ -25,8 +25,8 @@ struct inbox {
     rd_kafka_message_t *messages[INBOX_MESSAGES]; /* NULL where one was dropped */
     size_t count;
     size_t taken;
-    struct cursor *recent; /* messages come in long runs of one partition */
-    struct buffer headers;
+    struct cursor *recent;                         /* messages come in long runs of one partition */
+    struct headers LIST_OF(struct header) headers; /* of the record being delivered */
 };
 
 struct member {
@@ -105,7 +105,8 @@ void partitions_reset(struct reader *reader);
 /* Fails the read for a cursor that has no commit and no rule for where to begin. */
 void partitions_lack_start(struct reader *reader, const struct cursor *cursor);
 
-void partitions_stop(struct reader *reader);
+/* Makes the cursor inactive. Outside a group, that ends its fetch. */
+void partitions_stop(const struct reader *reader, struct cursor *cursor);
 
 void member_open(struct reader *reader);
 void member_subscribe(struct reader *reader);
