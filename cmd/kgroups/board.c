@@ -122,8 +122,8 @@ void board_add_flow_json(struct json *json, const struct course *course)
 {
     struct flow flow = course_flow(course);
 
-    json_real(json, "in_per_second", flow_rate(&flow, flow.arrived));
-    json_real(json, "out_per_second", flow_rate(&flow, flow.committed));
+    json_decimal(json, "in_per_second", flow_rate(&flow, flow.arrived));
+    json_decimal(json, "out_per_second", flow_rate(&flow, flow.committed));
     json_text(json, "trend", trend_name(flow.trend));
     json_number(json, "catch_up_ms", flow.catch_up_ms);
 }

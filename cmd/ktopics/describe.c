@@ -146,7 +146,7 @@ static void json_partition(struct json *json, const struct partition *partition)
 static void json_configs(struct json *json, const struct topic *topic)
 {
     if (topic->fault || topic->configs_fault) {
-        json_null(json, "configs");
+        json_absent(json, "configs");
         return;
     }
     json_begin_object(json, "configs");

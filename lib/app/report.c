@@ -138,7 +138,7 @@ void app_report_fault(struct app *app, const struct fault *fault, const char *wh
 void app_json_fault(struct app *app, const struct fault *fault)
 {
     if (!fault) {
-        json_null(&app->json, "error");
+        json_absent(&app->json, "error");
         return;
     }
     json_begin_object(&app->json, "error");

@@ -188,7 +188,7 @@ bool coordinator_write(enum coordinator_records wanted, const struct record *rec
         return error_because(err, "its key is cut short");
 
     if (!record->value.data)
-        json_null(&json, "value");
+        json_absent(&json, "value");
     else if (!add_value(&json, &record_types[number], record->value, err))
         return false;
     json_end_object(&json);

@@ -151,7 +151,7 @@ void json_end_array(struct json *json)
     close_with(json, ']');
 }
 
-void json_null(struct json *json, const char *key)
+void json_absent(struct json *json, const char *key)
 {
     add_word(json, key, "null");
 }
@@ -173,13 +173,13 @@ void json_number(struct json *json, const char *key, struct number number)
     if (number.known)
         json_int(json, key, number.value);
     else
-        json_null(json, key);
+        json_absent(json, key);
 }
 
-void json_real(struct json *json, const char *key, double value)
+void json_decimal(struct json *json, const char *key, double value)
 {
     if (!isfinite(value)) {
-        json_null(json, key);
+        json_absent(json, key);
         return;
     }
     begin_value(json, key);
@@ -190,7 +190,7 @@ void json_real(struct json *json, const char *key, double value)
 void json_slice(struct json *json, const char *key, struct slice text)
 {
     if (!text.data) {
-        json_null(json, key);
+        json_absent(json, key);
         return;
     }
     begin_value(json, key);

@@ -19,11 +19,12 @@ void json_end_object(struct json *json);
 void json_begin_array(struct json *json, const char *key);
 void json_end_array(struct json *json);
 
-void json_null(struct json *json, const char *key);
+void json_absent(struct json *json, const char *key);
 void json_bool(struct json *json, const char *key, bool value);
 void json_int(struct json *json, const char *key, int64_t value);
 void json_number(struct json *json, const char *key, struct number number); /* absent is null */
-void json_real(struct json *json, const char *key, double value); /* to 3 decimals; NaN is null */
+void json_decimal(struct json *json, const char *key,
+                  double value); /* to 3 decimals; NaN is null */
 
 /* NULL is null. Bytes that are not UTF-8 become U+FFFD. */
 void json_text(struct json *json, const char *key, const char *text);
