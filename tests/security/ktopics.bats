@@ -10,6 +10,8 @@ setup_file() {
         ktopics -b "$BROKER" --create -t "$topic" --config retention.ms=5
     done
     apache acls --bootstrap-server "$BROKER" --add --topic guarded --allow-principal 'User:*' --operation Describe
+    # With no ACL on the cluster, everyone could delete any topic.
+    apache acls --bootstrap-server "$BROKER" --add --cluster --allow-principal 'User:*' --operation ClusterAction
     wait_until not ktopics -b "$BROKER" --describe -t guarded
 }
 
