@@ -72,6 +72,8 @@ static const struct symptom {
     {"Failed to initialize SASL", UNANSWERED, STEP_LOGIN, "cannot log in to ", ": ",
      "authentication: ", LOGIN_EXCEPTION, NULL, true},
 
+    {"SSL routines", UNANSWERED, STEP_TLS, "the TLS handshake with ",
+     " failed: ", "SSL routines::", .hint = "Check that this is a broker's TLS port."},
     {"in state SSL_HANDSHAKE", UNANSWERED, STEP_TLS, "",
      " hung up on the TLS handshake, so it probably expects plaintext",
      .hint = "Use the broker's TLS port, or a security.protocol without SSL."},

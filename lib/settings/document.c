@@ -112,7 +112,8 @@ static bool take_scalar(struct builder *builder, const yaml_event_t *event, stru
                error_hint(err, "%s", QUOTING);
     if (strlen(part.node.text) < event->data.scalar.length)
         return REFUSE(builder, err, "a value holds \\0");
-    return count_values(builder, 1, err) && attach(builder, &part, err);
+    part.values += event->data.scalar.length / DOCUMENT_VALUE_SIZE;
+    return count_values(builder, part.values, err) && attach(builder, &part, err);
 }
 
 static bool take_alias(struct builder *builder, const char *name, struct error *err)

@@ -8,6 +8,7 @@ enum {
     DOCUMENT_MAX_SIZE = 1024 * 1024,
     DOCUMENT_MAX_DEPTH = 16,
     DOCUMENT_MAX_VALUES = 100000, /* counting each alias as all that it stands for */
+    DOCUMENT_VALUE_SIZE = 64,     /* a long text counts as a value for each so many bytes */
     DOCUMENT_MAX_ENTRIES = 2000,  /* in one mapping or list; also the limit on anchors */
 };
 

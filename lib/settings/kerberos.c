@@ -134,12 +134,16 @@ bool kerberos_translate(struct translation *work, const struct setting_list *jaa
 {
     const struct setting *keytab = setting_find(&work->accepted, KERBEROS "keytab");
     const struct setting *principal = setting_find(&work->accepted, KERBEROS "principal");
+    const struct setting *password = setting_find(&work->accepted, "sasl.password");
 
+    if (password && !jaas)
+        return setting_refuse(password, err, "sasl.mechanism is GSSAPI, which takes no password");
     export("KRB5_CONFIG", setting_value(&work->java, "java.security.krb5.conf"));
     if (jaas && !translate_module(work, jaas, &keytab, err))
         return false;
-    if (jaas && !principal)
-        principal = setting_find(jaas, "principal");
+    if (!principal)
+        principal =
+            jaas ? setting_find(jaas, "principal") : setting_find(&work->accepted, "sasl.username");
     translation_set(work, KERBEROS "principal", principal ? principal->value : NULL);
     if (has_own_kinit(work)) {
         translation_set(work, KERBEROS "kinit.cmd", translation_get(work, KERBEROS "kinit.cmd"));

@@ -24,7 +24,7 @@ struct key {
     unsigned roles;      /* a bit for each enum client_role */
     convert_fn *convert; /* NULL takes any text */
     enum key_use use;
-    const char *target; /* the name that it goes on under, if that is another */
+    const char *target; /* another row's name, if it goes on under that */
     int64_t min, max;   /* a number is clamped to these */
     const char *words;  /* the choices, with commas between them */
     bool secret;

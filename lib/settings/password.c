@@ -40,8 +40,12 @@ static bool fetch(struct arena *arena, const struct setting *source, bool unatte
     if (text_equal(source->key, "password-command"))
         return unattended ? error_fail(err, "it might prompt")
                           : run_command(arena, source->value, text, err);
-    *text = slice_of(getenv(source->value));
-    return text->data || error_fail(err, "that environment variable is not set");
+
+    const char *value = getenv(source->value);
+    if (!value)
+        return error_fail(err, "that environment variable is not set");
+    *text = slice_of(value);
+    return true;
 }
 
 bool password_fetch(struct arena *arena, const struct setting *source, bool unattended,

@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "settings/document.h"
+#include "settings/keys.h"
 #include "settings/profiles.h"
+#include "settings/variables.h"
 
 struct reader {
     struct arena *arena;
@@ -30,22 +32,28 @@ static const char *origin_of(const struct reader *reader, const struct node *nod
     setting_refuse_line((reader)->path, (node)->line, (reader)->err, __VA_ARGS__)
 
 static bool refuse_unknown(const struct reader *reader, const struct node *node,
-                           const struct field *fields)
+                           const struct strings *keys)
 {
-    struct strings keys = {0};
-
-    for (; fields->key; fields++)
-        *list_add(reader->arena, &keys) = fields->key;
-    const char *nearest = text_nearest(node->key, &keys);
+    const char *nearest = text_nearest(node->key, keys);
 
     /* {password:secret} and {password: sec,ret} both make a key, without a value, of a secret. */
     if (text_equal(node->text, ""))
         REFUSE(reader, node, "unknown key without a value");
     else
         REFUSE(reader, node, "unknown key '%.*s'", (int)strcspn(node->key, ":= "), node->key);
-    return nearest ? error_hint(reader->err, "Did you mean '%s'?", nearest)
-                   : error_hint(reader->err, "The keys here are: %s.",
-                                text_join(reader->arena, &keys, ", "));
+    return nearest && error_hint(reader->err, "Did you mean '%s'?", nearest);
+}
+
+static bool refuse_unknown_field(const struct reader *reader, const struct node *node,
+                                 const struct field *fields)
+{
+    struct strings keys = {0};
+
+    for (; fields->key; fields++)
+        *list_add(reader->arena, &keys) = fields->key;
+    refuse_unknown(reader, node, &keys);
+    return !reader->err->hint[0] &&
+           error_hint(reader->err, "The keys here are: %s.", text_join(reader->arena, &keys, ", "));
 }
 
 static bool expect_map(const struct reader *reader, const struct node *node)
@@ -56,10 +64,11 @@ static bool expect_map(const struct reader *reader, const struct node *node)
 
 static bool expect_text(const struct reader *reader, const struct node *node)
 {
-    if (!node->text)
-        return REFUSE(reader, node, "%s takes one value", node->key);
-    return *node->text || REFUSE(reader, node, "%s is empty", node->key) ||
-           error_hint(reader->err, "A value that begins with # or & must be in quotes.");
+    if (node->text && *node->text)
+        return true;
+    REFUSE(reader, node, "%s %s", node->key, node->text ? "is empty" : "takes one value");
+    error_hint(reader->err, "A value that begins with #, &, [ or { must be in quotes.");
+    return false;
 }
 
 static bool read_fields(struct reader *reader, const struct node *map, const struct field *fields)
@@ -72,7 +81,7 @@ static bool read_fields(struct reader *reader, const struct node *map, const str
         while (field->key && !text_equal(field->key, node->key))
             field++;
         reader->property = field->property;
-        if (!(field->key ? field->read(reader, node) : refuse_unknown(reader, node, fields)))
+        if (!(field->key ? field->read(reader, node) : refuse_unknown_field(reader, node, fields)))
             return false;
     }
     return true;
@@ -212,6 +221,11 @@ static bool read_properties(struct reader *reader, const struct node *map)
 
         if (!value)
             return false;
+        if (!key_find(node->key, ROLE_ADMIN) && !text_starts_with(node->key, PROVIDERS)) {
+            struct strings keys = settings_property_names(reader->arena);
+
+            return refuse_unknown(reader, node, &keys);
+        }
         *list_add(reader->arena, &reader->profile->properties) =
             setting_of(reader, node, node->key, value);
     }

@@ -1,25 +1,29 @@
 #include "settings/security.h"
 
 #include "base/text.h"
+#include "settings/keys.h"
 
 /*
- * Java ignores a store or a login that the protocol does not use. If the protocol was only left
- * out, that would send in the clear what the user meant to protect.
+ * Java ignores the settings of a layer that the protocol leaves off. If the protocol was only
+ * forgotten, that would send in the clear what a store or a login was meant to protect.
  */
-static bool check_credentials_are_used(struct translation *work, const char *protocol,
-                                       struct error *err)
+static bool check_unused_layer(struct translation *work, const char *prefix, const char *wanted,
+                               struct error *err)
 {
-    for_each (credential, &work->credentials) {
-        bool for_tls = text_starts_with(credential->key, "ssl.");
+    const char *protocol = translation_get(work, "security.protocol");
+    const struct setting *unused = NULL;
 
-        if (!protocol)
-            return setting_refuse(credential, err, "security.protocol is not set") ||
-                   error_hint(err, "Add security.protocol=%s, or PLAINTEXT to do without it.",
-                              for_tls ? "SSL (SASL_SSL with a login)"
-                                      : "SASL_SSL (SASL_PLAINTEXT without TLS)");
-        if (!(for_tls ? work->settings->tls : work->settings->mechanism != NULL))
-            translation_warn(work, credential, "has no effect with security.protocol=%s", protocol);
+    for_each (setting, &work->accepted) {
+        if (!text_starts_with(setting->key, prefix) || !*setting->value)
+            continue;
+        if (!protocol && key_find(setting->key, work->settings->role)->credential)
+            return setting_refuse(setting, err, "security.protocol is not set") ||
+                   error_hint(err, "Set it to %s, or to PLAINTEXT to do without.", wanted);
+        unused = setting_stronger(unused, setting);
     }
+    if (unused)
+        translation_warn(work, unused, "has no effect with security.protocol=%s",
+                         protocol ? protocol : "PLAINTEXT");
     return true;
 }
 
@@ -34,7 +38,9 @@ bool security_translate(struct translation *work, struct error *err)
         settings->mechanism = mechanism ? mechanism : "GSSAPI";
     translation_set(work, "security.protocol", protocol);
     translation_set(work, "sasl.mechanism", settings->mechanism);
-    return check_credentials_are_used(work, protocol, err) &&
-           (!settings->tls || tls_translate(work, err)) &&
-           (!settings->mechanism || sasl_translate(work, err));
+    return (settings->mechanism
+                ? sasl_translate(work, err)
+                : check_unused_layer(work, "sasl.", "SASL_SSL or SASL_PLAINTEXT", err)) &&
+           (settings->tls ? tls_translate(work, err)
+                          : check_unused_layer(work, "ssl.", "SSL or SASL_SSL", err));
 }

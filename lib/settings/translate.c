@@ -92,8 +92,6 @@ static void accept(struct translation *work, const struct key *key, struct setti
         translation_warn(work, &setting,
                          "looks like UTF-8, but is read as Latin-1, as Java reads it; write each "
                          "character beyond ASCII as \\uXXXX");
-    if (key->credential)
-        *list_add(work->arena, &work->credentials) = setting;
     if (key->use == USE_CLIENT || key->use == USE_OWN)
         pairs_set(work->arena, key->use == USE_OWN ? &settings->own : &settings->client,
                   setting.key, setting.value);

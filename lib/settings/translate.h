@@ -9,13 +9,11 @@ struct translation {
     struct settings *settings;
     struct arena *arena;
     bool unattended;
-    struct setting_list java; /* Java's system properties */
-
-    struct setting_list accepted;    /* merged, converted, and under each key's target name */
-    struct setting_list credentials; /* those of them that only make sense with TLS or SASL */
+    struct setting_list java;     /* Java's system properties */
+    struct setting_list accepted; /* merged, converted, and under each key's target name */
 };
 
-/* Fills in the last two, and the settings, from a merged list. TLS and SASL are left for later. */
+/* Fills in `accepted` and the settings from a merged list. TLS and SASL are left for later. */
 bool translate(struct translation *work, const struct setting_list *given, struct error *err);
 
 /* The accepted value of a key, or NULL. */

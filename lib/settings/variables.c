@@ -7,8 +7,6 @@
 #include "settings/properties.h"
 #include "settings/values.h"
 
-#define PROVIDERS "config.providers"
-
 struct expander {
     struct arena *arena;
     /* Leaves `value` alone if the name is not for it. */
@@ -36,13 +34,13 @@ static bool expand(struct expander *expander, struct setting *setting, struct er
 {
     struct buffer out = {0};
     const char *rest = setting->value;
-    const char *start;
-    const char *end;
+    const char *opening;
+    const char *closing;
 
-    while ((start = strstr(rest, "${")) && (end = strchr(start, '}'))) {
-        buffer_add(&out, slice_between(rest, start));
-        rest = end + 1;
-        if (!add_variable(expander, slice_between(start, rest), &out, err)) {
+    while ((opening = strstr(rest, "${")) && (closing = strchr(opening, '}'))) {
+        buffer_add(&out, slice_between(rest, opening));
+        rest = closing + 1;
+        if (!add_variable(expander, slice_between(opening, rest), &out, err)) {
             buffer_free(&out);
             return setting_blame(setting, err);
         }

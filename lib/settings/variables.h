@@ -3,6 +3,8 @@
 
 #include "settings/setting.h"
 
+#define PROVIDERS "config.providers"
+
 enum {
     VARIABLES_MAX_COUNT = 200,
 };

@@ -57,8 +57,8 @@ KafkaClient {
         password="$PASSWORD";
 };
 END
-    export KAFKA_OPTS="-Xss1m -Dwho=alice -Djava.security.auth.login.config=$(scratch)/jaas.conf"
-    both_get_in "$LOGIN" "${SECURE[@]}" sasl.mechanism=SCRAM-SHA-512
+    KAFKA_OPTS="-Xss1m -Dwho=alice -Djava.security.auth.login.config=$(scratch)/jaas.conf" \
+        both_get_in "$LOGIN" "${SECURE[@]}" sasl.mechanism=SCRAM-SHA-512
 }
 
 @test "secrets from Kafka's config providers" {

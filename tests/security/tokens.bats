@@ -142,8 +142,8 @@ END
 }
 
 @test "Kerberos by profile" {
-    profile "bootstrap-servers: $TICKETS" 'tls: {ca: ca.pem}' 'sasl: {mechanism: GSSAPI}' properties: \
-        '  sasl.kerberos.keytab: my $(keys).keytab' "  sasl.kerberos.principal: o'hara"
+    profile "bootstrap-servers: $TICKETS" 'tls: {ca: ca.pem}' "sasl: {mechanism: GSSAPI, username: o'hara}" \
+        'properties: {sasl.kerberos.keytab: my $(keys).keytab}'
     gets_in
 }
 
