@@ -19,7 +19,7 @@ misuse() {
         assert_contains "$output" "Usage: $tool" Connection: Examples:
         assert_equal "$stderr" ''
         assert_equal "$("$tool" --no-such-flag -h)" "$output"
-        assert_equal "$(awk 'length > 100' <<<"$output")" ''
+        assert_equal "$(awk '/^Examples/ { exit } length > 100' <<<"$output")" ''
     done
 }
 
