@@ -149,8 +149,10 @@ demo: all
 
 PORT := 9092
 broker: all
-	@address=$$(scripts/broker up build/broker --port $(PORT)) && \
-		echo "Kafka is running; make broker-stop ends it. Try: build/bin/ktopics -b $$address --list"
+	@test -d build/broker || scripts/broker up build/broker --port $(PORT) >/dev/null
+	@scripts/broker start build/broker
+	@echo "Kafka is running, until make broker-stop. Try:"
+	@echo "  build/bin/ktopics -b $$(scripts/broker address build/broker) --list"
 
 broker-stop:
 	@scripts/broker down build/broker
