@@ -30,11 +30,15 @@ has_jdk() {
 }
 
 fetch_jars() {
-    local version=$1 target=$2
+    local version=$1 target=$2 store
     [[ -d $target/libs ]] && return
     if ! has_jdk; then
         JAVA_HOME=$("$root/scripts/deps" java)/lib/jvm
         export JAVA_HOME PATH=$deps/java/bin:$PATH
+        # That JDK brings its own CAs, which lack any that the system has added, such as a proxy's.
+        for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
+            [[ -f $store ]] && export MAVEN_OPTS="-Djavax.net.ssl.trustStore=$store ${MAVEN_OPTS-}"
+        done
     fi
     echo "Fetching Apache Kafka $version into $target" >&2
     rm -rf "$target/partial"
