@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): the linker needs it. */
 uint32_t crc32c_fastest(uint32_t crc, const void *bytes, size_t size) __asm__("__wrap_rd_crc32c");
 uint32_t crc32c_portable(uint32_t crc, const void *bytes, size_t size) __asm__("__real_rd_crc32c");
 

@@ -2,17 +2,22 @@
  * A record that is read must be read the same once kconsume has written it. Bytes from 0xe0 stand
  * for whole words, since the fuzzer cannot see inside jansson to find them.
  */
-#include <assert.h>
-
 #include "base/memory.h"
 #include "codec/json_out.h"
 #include "codec/json_reader.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); /* NOLINT(readability-identifier-naming) */
+#include "fuzz.h"
 
 static const char *const words[] = {
-    "{\"value\":\"",  "{\"value_base64\":\"", "\"}",          "\",\"key\":\"", "\",\"key_base64\":\"",
-    "\",\"headers\":[", "]}",                 "\",\"partition\":", "\",\"timestamp\":", "null}",
+    "{\"value\":\"",
+    "{\"value_base64\":\"",
+    "\"}",
+    "\",\"key\":\"",
+    "\",\"key_base64\":\"",
+    "\",\"headers\":[",
+    "]}",
+    "\",\"partition\":",
+    "\",\"timestamp\":",
+    "null}",
     "\\u0000",
 };
 
@@ -47,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     if (rewrite(buffer_slice(&line), &once))
         rewrite(buffer_slice(&once), &twice);
-    assert(slice_equal(buffer_slice(&once), buffer_slice(&twice)));
+    require(slice_equal(buffer_slice(&once), buffer_slice(&twice)));
     buffer_free(&line);
     buffer_free(&once);
     buffer_free(&twice);

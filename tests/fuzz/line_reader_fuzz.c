@@ -1,14 +1,11 @@
 /* The first byte turns properties on, and the rest is a line. Every field must lie within it. */
-#include <assert.h>
-
 #include "base/memory.h"
 #include "codec/line_reader.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); /* NOLINT(readability-identifier-naming) */
+#include "fuzz.h"
 
 static const struct pair choices[] = {
-    {"parse.key", "true"},   {"parse.headers", "true"},      {"ignore.error", "true"},
-    {"null.marker", "N"},    {"key.separator", "::"},        {"headers.separator", ";+|,"},
+    {"parse.key", "true"},       {"parse.headers", "true"},     {"ignore.error", "true"},
+    {"null.marker", "N"},        {"key.separator", "::"},       {"headers.separator", ";+|,"},
     {"headers.separator", "x*"}, {"headers.key.separator", ""},
 };
 
@@ -34,10 +31,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct slice line = {(const char *)data + 1, size - 1};
     if (line_reader_init(&reader, &properties, &err) &&
         line_reader_read(&reader, line, 1, &arena, &record, &err) == READ_RECORD) {
-        assert(is_within(record.key, line) && is_within(record.value, line));
+        require(is_within(record.key, line) && is_within(record.value, line));
         for (size_t i = 0; i < record.header_count; i++)
-            assert(record.headers[i].key.data && is_within(record.headers[i].key, line) &&
-                   is_within(record.headers[i].value, line));
+            require(record.headers[i].key.data && is_within(record.headers[i].key, line) &&
+                    is_within(record.headers[i].value, line));
     }
     line_reader_free(&reader);
     arena_free(&arena);

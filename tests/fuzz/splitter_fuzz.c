@@ -1,10 +1,6 @@
 /* The first two bytes choose the rule and the size of reads. No byte may be lost or repeated. */
-#include <assert.h>
-#include <stdint.h>
-
 #include "codec/splitter.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); /* NOLINT(readability-identifier-naming) */
+#include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -24,12 +20,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             supply = SUPPLY_ENDED;
         }
         for (struct piece piece; splitter_next(&splitter, &unread, supply, &piece);) {
-            assert(piece.source.data == expected && piece.text.size <= piece.source.size);
-            assert(splitter.rule != SPLIT_LINES || (!memchr(piece.text.data, '\n', piece.text.size) &&
-                                                    !memchr(piece.text.data, '\r', piece.text.size)));
+            require(piece.source.data == expected && piece.text.size <= piece.source.size);
+            require(splitter.rule != SPLIT_LINES ||
+                    (!memchr(piece.text.data, '\n', piece.text.size) &&
+                     !memchr(piece.text.data, '\r', piece.text.size)));
             expected = slice_end(piece.source);
         }
     }
-    assert(expected == end);
+    require(expected == end);
     return 0;
 }

@@ -9,11 +9,11 @@ setup_file() {
 
 # both_send ARGUMENT...: sends the file "input" to a topic for each side.
 both_send() {
-    STDIN=input name=$(unique tuning)
+    name=$(unique tuning)
     for side in apache ktools; do
         ktopics -b "$BROKER" --create -t "$name-$side" >/dev/null
     done
-    parity kproduce --topic "$name-@SIDE@" "$@"
+    STDIN=input parity kproduce --topic "$name-@SIDE@" "$@"
 }
 
 # batches FIELD TOPIC_GLOB: that field of each batch, a line for each topic.

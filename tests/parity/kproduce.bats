@@ -1,4 +1,5 @@
 # The same input through Apache's console producer and kproduce must store the same records.
+# shellcheck disable=SC2034 # the parity helpers read $STDIN
 
 load ../lib/helpers
 load ../lib/producing

@@ -1,12 +1,8 @@
 /* JSON objects to records. */
-#include "record_text.h"
-
-#include <cmocka.h>
-
 #include "codec/json_out.h"
 #include "codec/json_reader.h"
+#include "record_text.h"
 
-static struct arena arena;
 static struct error err;
 static struct record record;
 
@@ -14,11 +10,11 @@ static struct record record;
 static const char *read_json(bool keep, const char *line)
 {
     const struct json_reader reader = {keep, keep};
-    enum reading reading = json_reader_read(&reader, slice_of(line), 1, &arena, &record, &err);
+    enum reading reading = json_reader_read(&reader, slice_of(line), 1, &test_arena, &record, &err);
 
     if (reading == READ_BAD)
         return err.cause;
-    return reading == READ_BLANK ? "blank" : record_text(&arena, &record);
+    return reading == READ_BLANK ? "blank" : record_text(&record);
 }
 
 static void check_refused(const char *line, const char *cause)
@@ -30,20 +26,20 @@ static void check_refused(const char *line, const char *cause)
         fail_msg("%s: expected \"%s\" in \"%s\"", line, cause, said);
 }
 
-static void only_the_value_is_required(void **state)
+TEST(only_the_value_is_required)
 {
-    (void)state;
     assert_string_equal(read_json(true, "{\"value\":null}"), "null=null");
     assert_string_equal(read_json(true, " {\"key\":\"\",\"value\":\"a\\u0000\"} "), "''='a\\x00'");
-    assert_string_equal(read_json(true, "{\"key_base64\":\"\",\"value_base64\":\"/w==\"}"), "''='\\xff'");
+    assert_string_equal(read_json(true, "{\"key_base64\":\"\",\"value_base64\":\"/w==\"}"),
+                        "''='\\xff'");
     assert_string_equal(read_json(true, " \t"), "blank");
 }
 
-static void partition_and_timestamp_count_only_when_kept(void **state)
+TEST(partition_and_timestamp_count_only_when_kept)
 {
-    const char *line = "{\"value\":\"\",\"partition\":3,\"timestamp\":5,\"topic\":\"t\",\"offset\":1}";
+    const char *line =
+        "{\"value\":\"\",\"partition\":3,\"timestamp\":5,\"topic\":\"t\",\"offset\":1}";
 
-    (void)state;
     assert_string_equal(read_json(false, line), "null=''");
     assert_false(record.partition.known || record.timestamp.known);
     read_json(true, line);
@@ -54,9 +50,8 @@ static void partition_and_timestamp_count_only_when_kept(void **state)
     assert_int_equal(number_or(record.timestamp, 0), -1);
 }
 
-static void what_would_lose_or_change_data_is_refused(void **state)
+TEST(what_would_lose_or_change_data_is_refused)
 {
-    (void)state;
     check_refused("{\"key\":\"k\"}", "\"value\" is missing");
     check_refused("{\"Key\":\"k\",\"value\":\"v\"}", "\"Key\"");
     check_refused("{\"value\":1.10}", "string or null");
@@ -80,34 +75,35 @@ static const char *repeated(const char *start, const char *item, int count, cons
     for (int i = 0; i < count; i++)
         buffer_add_text(&line, item);
     buffer_add_text(&line, end);
-    return buffer_finish(&line, &arena);
+    return buffer_finish(&line, &test_arena);
 }
 
-static void size_and_depth_are_limited(void **state)
+TEST(size_and_depth_are_limited)
 {
     const char *start = "{\"value\":\"\",\"headers\":[{\"key\":\"a\",\"value\":\"b\"}";
     const char *header = ",{\"key\":\"a\",\"value\":\"b\"}";
 
-    (void)state;
-    assert_ptr_not_equal(read_json(true, repeated(start, header, READER_MAX_HEADERS - 1, "]}")), err.cause);
+    assert_ptr_not_equal(read_json(true, repeated(start, header, READER_MAX_HEADERS - 1, "]}")),
+                         err.cause);
     assert_int_equal(record.header_count, READER_MAX_HEADERS);
     check_refused(repeated(start, header, READER_MAX_HEADERS, "]}"), "more than 10000 headers");
     check_refused(repeated("[", "{},", 1000000, "{}]"), "more parts");
     check_refused(repeated("", "[", 1000000, ""), "depth");
 }
 
-static void whatever_kconsume_writes_is_read_back(void **state)
+TEST(whatever_kconsume_writes_is_read_back)
 {
-    (void)state;
-    for (int round = 0; round < 2000; round++) {
-        struct record written = chance_record(&arena, round % 2 ? SLICE("a\0\"\\\n\x7f") : (struct slice){0});
+    for (int round = 0; round < ROUNDS; round++) {
+        struct record written =
+            random_record(round % 2 ? SLICE("a\0\"\\\n\x7f") : (struct slice){0});
         struct buffer line = {0};
 
         written.topic = SLICE("t");
         written.partition = number_of(round);
         written.timestamp = number_of(1000L * round);
         json_out_record(&written, &line);
-        assert_string_equal(read_json(true, buffer_finish(&line, &arena)), record_text(&arena, &written));
+        assert_string_equal(read_json(true, buffer_finish(&line, &test_arena)),
+                            record_text(&written));
         assert_int_equal(record.partition.value, round);
         assert_int_equal(record.timestamp.value, 1000L * round);
     }
@@ -122,8 +118,5 @@ int main(void)
         cmocka_unit_test(size_and_depth_are_limited),
         cmocka_unit_test(whatever_kconsume_writes_is_read_back),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-
-    arena_free(&arena);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

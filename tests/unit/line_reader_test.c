@@ -1,17 +1,13 @@
 /* Lines to keys, values and headers. */
+#include "codec/line_reader.h"
 #include "record_text.h"
 
-#include <cmocka.h>
-
-#include "codec/line_reader.h"
-
-static struct arena arena;
 static struct error err;
 
 /* The record, "blank", or the error. The properties have spaces between them. */
 static const char *read_bytes(const char *properties, struct slice line)
 {
-    struct strings words = text_split(&arena, properties, ' ');
+    struct strings words = text_split(&test_arena, properties, ' ');
     struct pairs pairs = {0};
     struct line_reader reader;
     struct record record = {0};
@@ -21,14 +17,15 @@ static const char *read_bytes(const char *properties, struct slice line)
         const char *equals = strchr(*word, '=');
 
         if (equals)
-            pairs_set(&arena, &pairs, arena_copy(&arena, slice_between(*word, equals)), equals + 1);
+            pairs_set(&test_arena, &pairs, arena_copy(&test_arena, slice_between(*word, equals)),
+                      equals + 1);
     }
     if (line_reader_init(&reader, &pairs, &err))
-        reading = line_reader_read(&reader, line, 7, &arena, &record, &err);
+        reading = line_reader_read(&reader, line, 7, &test_arena, &record, &err);
     line_reader_free(&reader);
     if (reading == READ_BAD)
         return err.what;
-    return reading == READ_BLANK ? "blank" : record_text(&arena, &record);
+    return reading == READ_BLANK ? "blank" : record_text(&record);
 }
 
 static void check(const char *properties, const char *line, const char *expected)
@@ -36,9 +33,8 @@ static void check(const char *properties, const char *line, const char *expected
     assert_string_equal(read_bytes(properties, slice_of(line)), expected);
 }
 
-static void a_key_ends_at_the_first_separator(void **state)
+TEST(a_key_ends_at_the_first_separator)
 {
-    (void)state;
     check("", "a\tb", "null='a\\x09b'");
     check("parse.key=true", "a\tb\tc", "'a'='b\\x09c'");
     check("parse.key=TRUE key.separator=::", ":a::", "':a'=''");
@@ -46,28 +42,26 @@ static void a_key_ends_at_the_first_separator(void **state)
     check("parse.key=true key.separator=: null.marker=NIL", "NIL:NIL", "null=null");
 }
 
-static void a_line_without_its_separator_says_why(void **state)
+TEST(a_line_without_its_separator_says_why)
 {
-    (void)state;
     check("parse.key=true", "a,b", "No key separator found on line number 7: 'a,b'");
     assert_non_null(strstr(err.hint, "key.separator=,"));
-    check("parse.key=true key.separator=\\t", "a\tb", "No key separator found on line number 7: 'a\tb'");
+    check("parse.key=true key.separator=\\t", "a\tb",
+          "No key separator found on line number 7: 'a\tb'");
     assert_non_null(strstr(err.hint, "backslash"));
     check("parse.key=true ignore.error=true", "ab", "null='ab'");
 }
 
-static void an_empty_line_is_skipped_only_where_it_cannot_be_read(void **state)
+TEST(an_empty_line_is_skipped_only_where_it_cannot_be_read)
 {
-    (void)state;
     check("", "", "null=''");
     check("parse.key=true", "", "blank");
     check("parse.headers=true", "", "blank");
     check("parse.key=true ignore.error=true", "", "null=''");
 }
 
-static void headers_are_split_as_java_splits(void **state)
+TEST(headers_are_split_as_java_splits)
 {
-    (void)state;
     check("parse.headers=true", "a:1,a:b:c,:,,\tv", "null='v' 'a':'1' 'a':'b:c' '':''");
     check("parse.headers=true", ",,\tv", "null='v'");
     check("parse.headers=true", "\tv", "No header key separator found in pair '' on line number 7");
@@ -78,22 +72,22 @@ static void headers_are_split_as_java_splits(void **state)
           "null='v' 'a':null '|':null");
 }
 
-static void marks_must_differ(void **state)
+TEST(marks_must_differ)
 {
-    (void)state;
-    check("headers.separator=:", "", "headers.separator and headers.key.separator may not be equal");
+    check("headers.separator=:", "",
+          "headers.separator and headers.key.separator may not be equal");
     check("null.marker=,", "", "null.marker and headers.separator may not be equal");
 }
 
-static void too_many_headers_are_refused(void **state)
+TEST(too_many_headers_are_refused)
 {
     struct buffer line = {0};
 
-    (void)state;
     for (int i = 0; i <= READER_MAX_HEADERS; i++)
         buffer_add_text(&line, "a:1,");
     buffer_add_text(&line, "\tv");
-    check("parse.headers=true", buffer_finish(&line, &arena), "line number 7 has more than 10000 headers");
+    check("parse.headers=true", buffer_finish(&line, &test_arena),
+          "line number 7 has more than 10000 headers");
 }
 
 static void add_or_mark(struct buffer *line, struct slice field, const char *after)
@@ -102,11 +96,10 @@ static void add_or_mark(struct buffer *line, struct slice field, const char *aft
     buffer_add_text(line, after);
 }
 
-static void any_record_that_is_written_as_a_line_is_read_back(void **state)
+TEST(any_record_that_is_written_as_a_line_is_read_back)
 {
-    (void)state;
-    for (int round = 0; round < 2000; round++) {
-        struct record record = chance_record(&arena, SLICE("ab\0\xff ="));
+    for (int round = 0; round < ROUNDS; round++) {
+        struct record record = random_record(SLICE("ab\0\xff ="));
         struct buffer line = {0};
 
         for (size_t i = 0; i < record.header_count; i++) {
@@ -118,7 +111,7 @@ static void any_record_that_is_written_as_a_line_is_read_back(void **state)
         add_or_mark(&line, record.value, "");
         assert_string_equal(
             read_bytes("parse.headers=true parse.key=true null.marker=NIL", buffer_slice(&line)),
-            record_text(&arena, &record));
+            record_text(&record));
         buffer_free(&line);
     }
 }
@@ -134,8 +127,5 @@ int main(void)
         cmocka_unit_test(too_many_headers_are_refused),
         cmocka_unit_test(any_record_that_is_written_as_a_line_is_read_back),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-
-    arena_free(&arena);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

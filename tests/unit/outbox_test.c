@@ -1,9 +1,6 @@
 /* The order and the account of records, whatever the brokers answer and when. */
-#include "chance.h"
-
-#include <cmocka.h>
-
 #include "model/outbox.h"
+#include "unit.h"
 
 enum {
     LANES = 5,
@@ -17,11 +14,10 @@ static void add_line(struct outbox *outbox, int64_t line, int32_t partition)
     outbox_add(outbox, &record, &(struct origin){line, record.value}, partition, 0);
 }
 
-static void a_batch_keeps_to_both_limits_but_holds_one_record(void **state)
+TEST(a_batch_keeps_to_both_limits_but_holds_one_record)
 {
     struct outbox outbox = {.memory = 1000};
 
-    (void)state;
     outbox_widen(&outbox, 1);
     for (int line = 1; line <= 5; line++)
         add_line(&outbox, line, 0);
@@ -37,11 +33,10 @@ static void a_batch_keeps_to_both_limits_but_holds_one_record(void **state)
     outbox_free(&outbox);
 }
 
-static void nothing_is_counted_while_an_older_record_is_out(void **state)
+TEST(nothing_is_counted_while_an_older_record_is_out)
 {
     struct outbox outbox = {.memory = 1000, .most = 3};
 
-    (void)state;
     outbox_widen(&outbox, 2);
     add_line(&outbox, 1, 0);
     add_line(&outbox, 2, 1);
@@ -57,7 +52,8 @@ static void nothing_is_counted_while_an_older_record_is_out(void **state)
     lane_abandon(&outbox.lanes[0]);
     assert_int_equal(outbox_retire(&outbox)->origin.line, 1);
     assert_int_equal(outbox_retire(&outbox)->origin.line, 3);
-    assert_memory_equal(&outbox.tally, (&(struct tally){1, 1, 1, .first_gap = 1, 1}), sizeof outbox.tally);
+    assert_memory_equal(&outbox.tally, (&(struct tally){1, 1, 1, .first_gap = 1, 1}),
+                        sizeof outbox.tally);
     outbox_free(&outbox);
 }
 
@@ -88,25 +84,25 @@ static size_t answer(struct lane *lane, int64_t *newest_stored)
     return count;
 }
 
-static void halving_fails_exactly_the_poisoned_lines_and_keeps_order(void **state)
+TEST(halving_fails_exactly_the_poisoned_lines_and_keeps_order)
 {
     struct outbox outbox = {.memory = 1000000};
     int64_t newest_stored[LANES] = {0};
     int64_t line = 0;
     size_t stored = 0;
 
-    (void)state;
     outbox_widen(&outbox, LANES);
     while (line < LINES || outbox_oldest(&outbox)) {
-        size_t turn = chance_below(LANES);
+        size_t turn = random_below(LANES);
         struct lane *lane = &outbox.lanes[turn];
 
-        for (size_t more = chance_below(200); more && line < LINES && !outbox_is_full(&outbox); more--)
-            add_line(&outbox, ++line, (int32_t)chance_below(LANES));
+        for (size_t more = random_below(200); more && line < LINES && !outbox_is_full(&outbox);
+             more--)
+            add_line(&outbox, ++line, (int32_t)random_below(LANES));
         if (lane->batch.count)
             stored += answer(lane, &newest_stored[turn]);
         else if (lane->count)
-            lane_start_batch(lane, OUTBOX_RECORDS, chance_below(100000));
+            lane_start_batch(lane, OUTBOX_RECORDS, random_below(100000));
         for (const struct outgoing *failed; (failed = outbox_retire(&outbox));)
             assert_int_equal(failed->origin.line, 997 * outbox.tally.failed);
     }
@@ -124,7 +120,6 @@ int main(void)
         cmocka_unit_test(nothing_is_counted_while_an_older_record_is_out),
         cmocka_unit_test(halving_fails_exactly_the_poisoned_lines_and_keeps_order),
     };
-    
-    return cmocka_run_group_tests(tests, NULL, NULL);
 
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

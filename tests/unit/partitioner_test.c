@@ -1,12 +1,9 @@
 /* Which partition a record goes to. */
-#include "chance.h"
-
-#include <cmocka.h>
 #include <librdkafka/rdkafka.h>
 
+#include "base/buffer.h"
 #include "model/partitioner.h"
-
-static struct arena arena;
+#include "unit.h"
 
 /* One partition for each letter, of which a '-' has no leader. */
 static struct topic topic_like(const char *leaders)
@@ -14,7 +11,7 @@ static struct topic topic_like(const char *leaders)
     struct topic topic = {0};
 
     for (; *leaders; leaders++)
-        list_add(&arena, &topic.partitions)->leader = *leaders == '-' ? NO_LEADER : 1;
+        list_add(&test_arena, &topic.partitions)->leader = *leaders == '-' ? NO_LEADER : 1;
     return topic;
 }
 
@@ -26,17 +23,16 @@ static const char *choices(struct partitioner partitioner, const char *leaders, 
 
     for (int i = 0; i < 8; i++)
         buffer_add_int(&chosen, partitioner_choose(&partitioner, &topic, &record));
-    return buffer_finish(&chosen, &arena);
+    return buffer_finish(&chosen, &test_arena);
 }
 
-static void a_key_goes_where_another_murmur2_sends_it(void **state)
+TEST(a_key_goes_where_another_murmur2_sends_it)
 {
     struct partitioner partitioner = {.method = PARTITION_BY_KEY};
     const struct topic topic = topic_like("xxxxxx-xxxxxx");
 
-    (void)state;
-    for (int round = 0; round < 5000; round++) {
-        const struct record record = {.key = chance_bytes(&arena, (struct slice){0}, 21)};
+    for (int round = 0; round < ROUNDS; round++) {
+        const struct record record = {.key = random_bytes(21, (struct slice){0})};
 
         assert_int_equal(partitioner_choose(&partitioner, &topic, &record),
                          rd_kafka_msg_partitioner_murmur2(NULL, record.key.data, record.key.size,
@@ -44,18 +40,18 @@ static void a_key_goes_where_another_murmur2_sends_it(void **state)
     }
 }
 
-static void records_without_a_key_go_in_runs(void **state)
+TEST(records_without_a_key_go_in_runs)
 {
-    (void)state;
-    assert_string_equal(choices((struct partitioner){PARTITION_BY_KEY, 60, 5}, "xxx", NULL), "22200011");
-    assert_string_equal(choices((struct partitioner){PARTITION_IN_RUNS, 60}, "x-x", "k"), "00022200");
+    assert_string_equal(choices((struct partitioner){PARTITION_BY_KEY, 60, 5}, "xxx", NULL),
+                        "22200011");
+    assert_string_equal(choices((struct partitioner){PARTITION_IN_RUNS, 60}, "x-x", "k"),
+                        "00022200");
 }
 
-static void round_robin_passes_over_partitions_without_a_leader(void **state)
+TEST(round_robin_passes_over_partitions_without_a_leader)
 {
     const struct partitioner round_robin = {.method = PARTITION_ROUND_ROBIN, .run_bytes = 60};
 
-    (void)state;
     assert_string_equal(choices(round_robin, "xxx", "k"), "01201201");
     assert_string_equal(choices(round_robin, "-x-x", NULL), "13131313");
     assert_string_equal(choices(round_robin, "--", NULL), "01010101");
@@ -68,8 +64,5 @@ int main(void)
         cmocka_unit_test(records_without_a_key_go_in_runs),
         cmocka_unit_test(round_robin_passes_over_partitions_without_a_leader),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-
-    arena_free(&arena);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,9 @@
-/* Records for the tests of readers: made by chance, and shown as text that is easy to compare. */
+/* Records for the tests of readers: made at random, and shown as text that is easy to compare. */
 #pragma once
 
 #include "base/text.h"
-#include "chance.h"
 #include "model/record.h"
+#include "unit.h"
 
 static inline void add_field(struct buffer *text, const char *name, struct slice field)
 {
@@ -16,7 +16,7 @@ static inline void add_field(struct buffer *text, const char *name, struct slice
 }
 
 /* 'KEY'='VALUE' 'HEADER':null */
-static inline const char *record_text(struct arena *arena, const struct record *record)
+static inline const char *record_text(const struct record *record)
 {
     struct buffer text = {0};
 
@@ -26,20 +26,20 @@ static inline const char *record_text(struct arena *arena, const struct record *
         add_field(&text, " ", record->headers[i].key);
         add_field(&text, ":", record->headers[i].value);
     }
-    return buffer_finish(&text, arena);
+    return buffer_finish(&text, &test_arena);
 }
 
-static inline struct slice chance_field(struct arena *arena, struct slice alphabet)
+static inline struct slice random_field(struct slice alphabet)
 {
-    return chance_below(5) ? chance_bytes(arena, alphabet, 6) : (struct slice){0};
+    return random_below(5) ? random_bytes(6, alphabet) : (struct slice){0};
 }
 
-static inline struct record chance_record(struct arena *arena, struct slice alphabet)
+static inline struct record random_record(struct slice alphabet)
 {
-    size_t count = chance_below(4);
-    struct header *headers = ARENA_NEW(arena, struct header, count);
+    size_t count = random_below(4);
+    struct header *headers = ARENA_NEW(&test_arena, struct header, count);
 
     for (size_t i = 0; i < count; i++)
-        headers[i] = (struct header){chance_bytes(arena, alphabet, 3), chance_field(arena, alphabet)};
-    return (struct record){chance_field(arena, alphabet), chance_field(arena, alphabet), headers, count};
+        headers[i] = (struct header){random_bytes(3, alphabet), random_field(alphabet)};
+    return (struct record){random_field(alphabet), random_field(alphabet), headers, count};
 }

@@ -1,11 +1,7 @@
 /* Where records end, however their bytes arrive. */
-#include "chance.h"
-
-#include <cmocka.h>
-
+#include "base/buffer.h"
 #include "codec/splitter.h"
-
-static struct arena arena;
+#include "unit.h"
 
 static const struct splitter lines = {.rule = SPLIT_LINES};
 
@@ -23,7 +19,7 @@ static const char *split_in_steps(struct splitter splitter, struct slice input, 
 
     while (supply != SUPPLY_ENDED) {
         size_t left = (size_t)(slice_end(input) - slice_end(unread));
-        size_t more = 1 + chance_below(step);
+        size_t more = 1 + random_below(step);
 
         unread.size += more < left ? more : left;
         if (!left)
@@ -33,49 +29,45 @@ static const char *split_in_steps(struct splitter splitter, struct slice input, 
             buffer_add(sources, piece.source);
         }
     }
-    return buffer_finish(&texts, &arena);
+    return buffer_finish(&texts, &test_arena);
 }
 
 static const char *split(struct splitter splitter, struct slice input)
 {
     struct buffer sources = {0};
-    const char *texts = split_in_steps(splitter, input, RAND_MAX, SUPPLY_FLOWING, &sources);
+    const char *texts = split_in_steps(splitter, input, SIZE_MAX, SUPPLY_FLOWING, &sources);
 
     buffer_free(&sources);
     return texts;
 }
 
-static void lines_end_as_in_java(void **state)
+TEST(lines_end_as_in_java)
 {
-    (void)state;
     assert_string_equal(split(lines, SLICE("a\n\nb\r\nc\rd\ne")), "[a][][b][c][d][e]");
     assert_string_equal(split(lines, SLICE("\n\r\r\na\r")), "[][][][a]");
     assert_string_equal(split(lines, SLICE("")), "");
 }
 
-static void a_delimiter_leaves_other_bytes_alone(void **state)
+TEST(a_delimiter_leaves_other_bytes_alone)
 {
-    (void)state;
     assert_string_equal(split(ending_with(SLICE("--")), SLICE("a\r\n----b---")), "[a\r\n][][b][-]");
     assert_string_equal(split(ending_with(SLICE("\0")), SLICE("a\0b\0")), "[a][b]");
 }
 
-static void a_whole_stream_is_one_record_even_if_empty(void **state)
+TEST(a_whole_stream_is_one_record_even_if_empty)
 {
     const struct splitter whole = {.rule = SPLIT_NOWHERE};
 
-    (void)state;
     assert_string_equal(split(whole, SLICE("a\nb\n")), "[a\nb\n]");
     assert_string_equal(split(whole, SLICE("")), "[]");
 }
 
-static void a_last_cr_waits_only_while_more_is_coming(void **state)
+TEST(a_last_cr_waits_only_while_more_is_coming)
 {
     struct splitter splitter = lines;
     struct slice unread = SLICE("a\r");
     struct piece piece;
 
-    (void)state;
     assert_false(splitter_next(&splitter, &unread, SUPPLY_FLOWING, &piece));
     assert_true(splitter_next(&splitter, &unread, SUPPLY_IDLE, &piece));
     unread = SLICE("\nb\n");
@@ -83,13 +75,12 @@ static void a_last_cr_waits_only_while_more_is_coming(void **state)
     assert_true(slice_equal(piece.text, SLICE("b")));
 }
 
-static void discarding_keeps_the_start_of_a_delimiter(void **state)
+TEST(discarding_keeps_the_start_of_a_delimiter)
 {
     struct splitter splitter = ending_with(SLICE("END"));
     struct slice unread = {"a long lineENDnext", strlen("a long lineEN")};
     struct piece piece;
 
-    (void)state;
     assert_false(splitter_next(&splitter, &unread, SUPPLY_FLOWING, &piece));
     splitter_discard(&splitter, &unread);
     assert_true(unread.size <= 4);
@@ -98,14 +89,14 @@ static void discarding_keeps_the_start_of_a_delimiter(void **state)
     assert_true(slice_equal(unread, SLICE("next")));
 }
 
-static void the_size_of_reads_changes_nothing(void **state)
+TEST(the_size_of_reads_changes_nothing)
 {
-    const struct splitter splitters[] = {lines, ending_with(SLICE("aba")), ending_with(SLICE("\r"))};
+    const struct splitter splitters[] = {lines, ending_with(SLICE("aba")),
+                                         ending_with(SLICE("\r"))};
 
-    (void)state;
-    for (size_t round = 0; round < 6000; round++) {
+    for (size_t round = 0; round < 3 * ROUNDS; round++) {
         struct splitter splitter = splitters[round % 3];
-        struct slice input = chance_bytes(&arena, SLICE("ab\r\n"), 40);
+        struct slice input = random_bytes(40, SLICE("ab\r\n"));
         const char *expected = split(splitter, input);
         struct buffer sources = {0};
 
@@ -126,8 +117,5 @@ int main(void)
         cmocka_unit_test(discarding_keeps_the_start_of_a_delimiter),
         cmocka_unit_test(the_size_of_reads_changes_nothing),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
-
-    arena_free(&arena);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
