@@ -71,10 +71,9 @@ bool splitter_next(struct splitter *splitter, struct slice *unread, enum supply 
             (!unread->size && splitter->rule != SPLIT_NOWHERE))
             return false;
         splitter->finished = true;
-        end = (struct slice){slice_end(*unread), 0};
     }
-    piece->text = slice_between(unread->data, end.data);
-    piece->source = slice_between(unread->data, slice_end(end));
+    piece->text = end.data ? slice_between(unread->data, end.data) : *unread;
+    piece->source = end.data ? slice_between(unread->data, slice_end(end)) : *unread;
     advance(splitter, unread, piece->source.size);
     return true;
 }

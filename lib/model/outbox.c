@@ -33,6 +33,14 @@ void outbox_widen(struct outbox *outbox, size_t count)
         outbox->lanes[outbox->lane_count++] = (struct lane){.most = OUTBOX_RECORDS};
 }
 
+bool outbox_has_batch_out(const struct outbox *outbox)
+{
+    for (size_t i = 0; i < outbox->lane_count; i++)
+        if (outbox->lanes[i].batch.count)
+            return true;
+    return false;
+}
+
 bool outbox_is_full(const struct outbox *outbox)
 {
     uint64_t count = outbox->added - outbox->retired;
@@ -166,9 +174,10 @@ void lane_settle_batch(struct lane *lane, enum fate fate)
     }
 }
 
-void lane_halve_batch(struct lane *lane)
+void lane_return_batch(struct lane *lane, bool halve)
 {
-    lane->most = (lane->batch.count + 1) / 2;
+    if (halve)
+        lane->most = (lane->batch.count + 1) / 2;
     lane->since = 0; /* they have waited their time */
     lane->batch = (struct batch){0};
 }

@@ -87,6 +87,7 @@ struct outbox {
 void outbox_widen(struct outbox *outbox, size_t count);
 
 bool outbox_is_full(const struct outbox *outbox);
+bool outbox_has_batch_out(const struct outbox *outbox);
 
 /* The outbox must not be full. A record for NO_LANE has failed. */
 void outbox_add(struct outbox *outbox, const struct record *record, const struct origin *origin,
@@ -112,8 +113,8 @@ void lane_start_batch(struct lane *lane, size_t most_records, size_t most_bytes)
 /* Takes the batch off the lane. */
 void lane_settle_batch(struct lane *lane, enum fate fate);
 
-/* Keeps the batch's records, which were not stored, for a next batch of half as many. */
-void lane_halve_batch(struct lane *lane);
+/* Keeps the batch's records, which were not stored, for the next batch: all, or half as many. */
+void lane_return_batch(struct lane *lane, bool halve);
 
 /* Fails all records of a lane that has no batch out. */
 void lane_abandon(struct lane *lane);

@@ -229,7 +229,7 @@ static const struct key keys[] = {
     {"batch.num.messages", PRODUCER},
     {"compression.level", PRODUCER},
     {"delivery.report.only.error", PRODUCER, MOOT},
-    {"enable.gapless.guarantee", PRODUCER},
+    {"enable.gapless.guarantee", PRODUCER, MOOT},
     {"message.copy.max.bytes", PRODUCER},
     {"partitioner", PRODUCER, CHOICE("murmur2_random,murmur2"), MOOT},
     {"queue.buffering.backpressure.threshold", PRODUCER},

@@ -46,6 +46,14 @@ oversized_line_fails_alone() {
     client verify "$topic" 8
 }
 
+@test "refusals in several partitions leave the others' batches exact" {
+    PREFIX=blind make_topic 6 max.message.bytes=50000
+    seq 100000 | sed "s/.*/&:&/; 0~9000a x:$(repeated x 60000)" >input
+    exits 1 send "${KEYED[@]}" input
+    assert_contains "$stderr" '100000 delivered, 11 failed, 0 unknown'
+    client verify "$topic" 100000
+}
+
 @test "a line that fits once it is compressed is stored" {
     make_topic max.message.bytes=1000
     repeated x 5000 | send --compression-codec gzip

@@ -71,7 +71,7 @@ static size_t answer(struct lane *lane, int64_t *newest_stored)
         if (!is_poison(lane->records[i]->origin.line))
             continue;
         if (count > 1)
-            lane_halve_batch(lane);
+            lane_return_batch(lane, true);
         else
             lane_settle_batch(lane, FATE_FAILED);
         return 0;

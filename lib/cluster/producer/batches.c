@@ -38,6 +38,18 @@ static bool is_about_contents(rd_kafka_resp_err_t code)
            code == RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD;
 }
 
+bool batches_need_new_client(const struct producer *producer)
+{
+    return rd_kafka_fatal_error(producer->cluster->handle, NULL, 0) ==
+           RD_KAFKA_RESP_ERR__GAPLESS_GUARANTEE;
+}
+
+static bool was_turned_back(const struct producer *producer, rd_kafka_resp_err_t code)
+{
+    return (code == RD_KAFKA_RESP_ERR__PURGE_QUEUE || code == RD_KAFKA_RESP_ERR__FATAL) &&
+           batches_need_new_client(producer);
+}
+
 /* A broker refuses a batch as a whole, so halving it singles out the record to blame. */
 static void settle_failure(struct producer *producer, struct lane *lane)
 {
@@ -49,11 +61,14 @@ static void settle_failure(struct producer *producer, struct lane *lane)
 
     if (refused && is_about_size(code) && batch.bytes / 2 < producer->tuning.batch_bytes)
         producer->tuning.batch_bytes = batch.bytes / 2;
-    if (refused && batch.count > 1 && !producer->plan.atomic) {
-        lane_halve_batch(lane);
+    if (refused ? batch.count > 1 && !producer->plan.atomic
+                : !in_doubt && was_turned_back(producer, code)) {
+        lane_return_batch(lane, refused);
         return;
     }
     destination_explain(producer, code, batch.bytes, &why);
+    if (was_turned_back(producer, code))
+        error_because(&why, "one batch was refused while another's fate was unknown");
     if (refused && batch.count == 1)
         batches_refuse(producer, lane->records[0]->origin.line, &why);
     else

@@ -8,6 +8,7 @@
 
 enum {
     BATCH_BYTES = 1000 * 1000,
+    TRANSACTION_MS = 15 * 60 * 1000, /* the most that brokers usually allow */
 
     /* These are Java's. */
     LINGER_MS = 5,
@@ -75,14 +76,16 @@ static uint64_t random_bits(void)
 static rd_kafka_conf_t *make_conf(struct producer *producer, struct error *err)
 {
     const struct producer_plan *plan = &producer->plan;
-    int64_t transaction_ms =
-        setting_or(producer->cluster->config.settings, "transaction.timeout.ms", 15 * 60 * 1000);
+    const struct settings *settings = producer->cluster->config.settings;
+    bool idempotent = pairs_get_switch(&settings->client, "enable.idempotence", true);
+    int64_t transaction_ms = setting_or(settings, "transaction.timeout.ms", TRANSACTION_MS);
     int64_t delivery_ms = min64(number_or(plan->delivery_timeout_ms, DELIVERY_TIMEOUT_MS),
                                 plan->atomic ? transaction_ms : INT32_MAX);
     const struct pair defaults[] = {
         {"client.id", "console-producer"},
         {"allow.auto.create.topics", "true"},
         {"enable.idempotence", "true"},
+        {"enable.gapless.guarantee", idempotent ? "true" : "false"},
         {"delivery.timeout.ms", arena_printf(&producer->arena, "%" PRId64, delivery_ms)},
         {"transaction.timeout.ms", arena_printf(&producer->arena, "%" PRId64, transaction_ms)},
         {plan->atomic ? "transactional.id" : NULL,

@@ -138,32 +138,56 @@ static bool has_partition(const struct producer *producer, int64_t partition, st
     return error_because(err, "the last is %zu", count - 1);
 }
 
-bool destination_find(struct producer *producer, struct error *err)
+static bool open_handle(struct producer *producer, struct error *err)
 {
-    const struct producer_plan *plan = &producer->plan;
+    producer->destination.handle =
+        rd_kafka_topic_new(producer->cluster->handle, producer->plan.topic, NULL);
+    return producer->destination.handle || error_fail(err, "the client settings are not valid") ||
+           client_explain(producer->cluster, rd_kafka_last_error(), NULL, err);
+}
+
+bool destination_reopen(struct producer *producer, struct error *err)
+{
+    return open_handle(producer, err) && await_partitions(producer, err);
+}
+
+void destination_close(struct producer *producer)
+{
+    if (producer->destination.handle)
+        rd_kafka_topic_destroy(producer->destination.handle);
+    producer->destination.handle = NULL;
+}
+
+/* The description has also filled librdkafka's cache. */
+static bool open_existing(struct producer *producer, const struct topic *topic, struct error *err)
+{
+    producer->destination.topic = *topic;
+    producer->destination.refreshed = producer->now = clock_ms();
+    outbox_widen(&producer->outbox, topic->partitions.count);
+    return open_handle(producer, err);
+}
+
+static bool open_missing(struct producer *producer, struct error *err)
+{
     const struct topic *topic;
 
-    if (!describe(producer, TOPIC_PARTITIONS | TOPIC_CONFIGS, &topic, err))
+    if (!destination_reopen(producer, err))
         return false;
-    producer->destination.handle = rd_kafka_topic_new(producer->cluster->handle, plan->topic, NULL);
-    if (!producer->destination.handle)
-        return error_fail(err, "the client settings are not valid") ||
-               client_explain(producer->cluster, rd_kafka_last_error(), NULL, err);
-    if (!topic->fault) {
-        producer->destination.topic = *topic;
-        producer->destination.refreshed = producer->now = clock_ms();
-        outbox_widen(&producer->outbox, topic->partitions.count);
-    } else {
-        if (!await_partitions(producer, err))
-            return false;
-        client_notice(producer->cluster,
-                      "topic '%s' did not exist, and has been created with %zu partition%s",
-                      plan->topic, producer->outbox.lane_count,
-                      text_plural((int64_t)producer->outbox.lane_count));
-        if (!describe(producer, TOPIC_CONFIGS, &topic, err))
-            return false;
-    }
-    return !plan->partition.known || has_partition(producer, plan->partition.value, err);
+    client_notice(producer->cluster,
+                  "topic '%s' did not exist, and has been created with %zu partition%s",
+                  producer->plan.topic, producer->outbox.lane_count,
+                  text_plural((int64_t)producer->outbox.lane_count));
+    return describe(producer, TOPIC_CONFIGS, &topic, err);
+}
+
+bool destination_find(struct producer *producer, struct error *err)
+{
+    struct number partition = producer->plan.partition;
+    const struct topic *topic;
+
+    return describe(producer, TOPIC_PARTITIONS | TOPIC_CONFIGS, &topic, err) &&
+           (topic->fault ? open_missing(producer, err) : open_existing(producer, topic, err)) &&
+           (!partition.known || has_partition(producer, partition.value, err));
 }
 
 static void refresh_if_older(struct producer *producer, int64_t age_ms)
@@ -213,6 +237,18 @@ void destination_explain(const struct producer *producer, rd_kafka_resp_err_t co
                            "or message.timestamp.after.max.ms");
 }
 
+static bool refuse_for_our_limit(const struct producer *producer, size_t size, struct error *why)
+{
+    struct producer_limits limits = producer->tuning.limits;
+
+    destination_explain(producer, RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE, size, why);
+    error_because(why, "about %zu bytes are more than %s, %zu", size,
+                  limits.record == limits.memory ? "buffer.memory" : "max.request.size",
+                  limits.record);
+    return error_hint(why, "Raise it with --command-property, and the topic's max.message.bytes "
+                           "to match.");
+}
+
 /* Each refusal that we can foresee spares the broker from refusing a whole batch. */
 static bool may_be_stored(const struct producer *producer, const struct record *record,
                           struct error *why)
@@ -221,16 +257,8 @@ static bool may_be_stored(const struct producer *producer, const struct record *
     size_t size = outbox_size_of(record);
     size_t least_size = BATCH_HEADER_BYTES + record->key.size + record->value.size;
 
-    if (size > producer->tuning.limits.record) {
-        destination_explain(producer, RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE, size, why);
-        return error_because(
-                   why, "about %zu bytes are more than %s, %zu", size,
-                   size > producer->tuning.limits.memory ? "buffer.memory" : "max.request.size",
-                   size > producer->tuning.limits.memory ? producer->tuning.limits.memory
-                                                         : producer->tuning.limits.record) ||
-               error_hint(why, "Raise it with --command-property, and the topic's "
-                               "max.message.bytes to match.");
-    }
+    if (size > producer->tuning.limits.record)
+        return refuse_for_our_limit(producer, size, why);
     if (!producer->tuning.compressed &&
         (int64_t)least_size > number_or(destination->max_message_bytes, INT64_MAX)) {
         destination_explain(producer, RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE, least_size, why);

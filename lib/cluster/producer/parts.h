@@ -1,4 +1,12 @@
-/* The producer's state, and what its files do for each other. For this folder alone. */
+/*
+ * The producer's state, shared by its parts. For this folder alone.
+ *
+ *     producer.c     the calls, and the waiting in them
+ *     conf.c         settings
+ *     destination.c  the topic: its partitions, and what it will not take
+ *     batches.c      sending batches, and what their answers mean
+ *     transaction.c  the transaction of an atomic load
+ */
 #pragma once
 
 #include "cluster/client.h"
@@ -51,6 +59,10 @@ rd_kafka_conf_t *producer_configure(struct producer *producer, struct error *err
 /* Waits for the topic, and lets the broker create it. */
 bool destination_find(struct producer *producer, struct error *err);
 
+/* Around a restart of the client. */
+void destination_close(struct producer *producer);
+bool destination_reopen(struct producer *producer, struct error *err);
+
 /* Learns of new partitions and leaders, if it is time to. */
 void destination_refresh(struct producer *producer);
 
@@ -68,6 +80,13 @@ void destination_explain(const struct producer *producer, rd_kafka_resp_err_t co
 int64_t batches_send(struct producer *producer, bool hurry);
 
 void batches_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster);
+
+/*
+ * After a refusal librdkafka would begin new sequence numbers, and so could store twice a batch
+ * that it is retrying. We have it stop instead. This says that it has, and that a new client must
+ * go on.
+ */
+bool batches_need_new_client(const struct producer *producer);
 
 /* Tells the owner of a record that is refused. That halts some kinds of load. */
 void batches_refuse(struct producer *producer, int64_t line, const struct error *why);

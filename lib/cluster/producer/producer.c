@@ -63,8 +63,7 @@ void producer_close(struct producer *producer)
 {
     if (!producer)
         return;
-    if (producer->destination.handle)
-        rd_kafka_topic_destroy(producer->destination.handle);
+    destination_close(producer);
     client_stop(producer->cluster);
     producer->cluster->owner = NULL;
     close(producer->events);
@@ -101,7 +100,7 @@ static void take_events(struct producer *producer)
 
     rd_kafka_resp_err_t code =
         rd_kafka_fatal_error(producer->cluster->handle, reason, sizeof reason);
-    if (code) {
+    if (code && !batches_need_new_client(producer)) {
         destination_explain(producer, code, 0, &why);
         error_because(&why, "%s", reason);
         batches_halt(producer, &why);
@@ -117,13 +116,38 @@ static void retire(struct producer *producer)
         producer->plan.undelivered(producer->plan.context, &record->origin);
 }
 
+/* Takes back whatever has not been sent. With `unanswered`, also stops waiting for answers. */
+static void give_up(struct producer *producer, bool unanswered)
+{
+    rd_kafka_purge(producer->cluster->handle, RD_KAFKA_PURGE_F_NON_BLOCKING |
+                                                  RD_KAFKA_PURGE_F_QUEUE |
+                                                  (unanswered ? RD_KAFKA_PURGE_F_INFLIGHT : 0));
+}
+
+/* Once the old client has answered for every batch that it took. */
+static void renew_client(struct producer *producer)
+{
+    if (outbox_has_batch_out(&producer->outbox)) {
+        give_up(producer, false);
+        return;
+    }
+    destination_close(producer);
+    if (client_restart(producer->cluster, &producer->halt) &&
+        destination_reopen(producer, &producer->halt))
+        watch_events(producer);
+}
+
 /* Does all that can be done without waiting. Returns when more will be due. */
 static int64_t serve(struct producer *producer, bool hurry)
 {
     int64_t due = NEVER;
 
-    take_events(producer);
-    if (!producer->halt.kind && producer->destination.handle) {
+    if (producer->cluster->handle)
+        take_events(producer);
+    if (!producer->halt.kind && batches_need_new_client(producer))
+        renew_client(producer);
+    if (!producer->halt.kind && producer->destination.handle &&
+        !batches_need_new_client(producer)) {
         due = batches_send(producer, hurry);
         destination_refresh(producer);
     }
@@ -212,7 +236,8 @@ static bool prepare(struct producer *producer, struct error *err)
 bool producer_send(struct producer *producer, const struct record *record,
                    const struct origin *origin, struct error *err)
 {
-    if (!producer->destination.handle && !prepare(producer, &producer->halt)) {
+    if (producer->halt.kind ||
+        (!producer->destination.handle && !prepare(producer, &producer->halt))) {
         outbox_add(&producer->outbox, record, origin, NO_LANE, producer->now);
         return may_go_on(producer, err);
     }
@@ -227,14 +252,6 @@ bool producer_send(struct producer *producer, const struct record *record,
     if (producer->plan.one_at_a_time)
         return producer_flush(producer, err);
     return !outbox_is_full(&producer->outbox) || await_room(producer, err);
-}
-
-/* Takes back whatever has not been sent. With `unanswered`, also stops waiting for answers. */
-static void give_up(struct producer *producer, bool unanswered)
-{
-    rd_kafka_purge(producer->cluster->handle, RD_KAFKA_PURGE_F_NON_BLOCKING |
-                                                  RD_KAFKA_PURGE_F_QUEUE |
-                                                  (unanswered ? RD_KAFKA_PURGE_F_INFLIGHT : 0));
 }
 
 /* With `all`, a batch that is still out is unknown. */
