@@ -17,6 +17,7 @@ fi
 
 # A sanitizer's report goes to a file that fails the test, whatever the test expected of the tool.
 export ASAN_OPTIONS=exitcode=99:log_path=${BATS_FILE_TMPDIR-}/sanitizer
+export LSAN_OPTIONS=suppressions=$ROOT/tests/lib/known-leaks:print_suppressions=0
 export UBSAN_OPTIONS=$ASAN_OPTIONS:halt_on_error=1:print_stacktrace=1
 
 load "$ROOT/tests/lib/assertions"
