@@ -63,6 +63,8 @@ public final class TokenEndpoint {
         long now = System.currentTimeMillis() / 1000;
         String claims = """
             {"sub":"app","iss":"tests","aud":"kafka","iat":%d,"exp":%d}""".formatted(now, now + 3600);
+        // librdkafka 2.14 reads past claims whose base64 needs no padding, which ASan reports.
+        claims += claims.length() % 3 == 0 ? " " : "";
         String signed = encode("{\"alg\":\"RS256\",\"kid\":\"only\"}".getBytes(UTF_8)) + "." + encode(claims.getBytes(UTF_8));
         try {
             Signature signature = Signature.getInstance("SHA256withRSA");

@@ -57,7 +57,7 @@ IDENTITY=(ssl.keystore.type=PEM ssl.keystore.location=me-store.pem)
 @test "PEM text on one line or on continued lines, with an encrypted key" {
     both_get_in "$MUTUAL" security.protocol=SSL ssl.truststore.type=PEM ssl.keystore.type=PEM \
         "ssl.truststore.certificates=$(tr '\n' ' ' <ca.pem)" \
-        "ssl.keystore.certificate.chain=$(sed '$!s/$/ \\/' me-chain.pem)" \
+        "ssl.keystore.certificate.chain=$(sed '$!s/$/\\n\\/' me-chain.pem)" \
         "ssl.keystore.key=$(sed '$!s/$/ \\/' me-locked.key)" "ssl.key.password=$KEY_PASSWORD"
 }
 
