@@ -143,16 +143,21 @@ static void receive_configured(const struct admin_call *call, rd_kafka_event_t *
                      rd_kafka_ConfigResource_error_string(results[i]));
 }
 
-static const struct step {
+struct step {
     rd_kafka_admin_op_t op;
     const char *deed;
     void (*send)(const struct admin_call *call);
     void (*receive)(const struct admin_call *call, rd_kafka_event_t *reply);
-} creating = {RD_KAFKA_ADMIN_OP_CREATETOPICS, "create topics", send_create, receive_results},
-  growing = {RD_KAFKA_ADMIN_OP_CREATEPARTITIONS, "alter topics", send_grow, receive_results},
-  configuring = {RD_KAFKA_ADMIN_OP_INCREMENTALALTERCONFIGS, "alter topics", send_configure,
-                 receive_configured},
-  deleting = {RD_KAFKA_ADMIN_OP_DELETETOPICS, "delete topics", send_delete, receive_results};
+};
+
+static const struct step creating = {RD_KAFKA_ADMIN_OP_CREATETOPICS, "create topics", send_create,
+                                     receive_results};
+static const struct step growing = {RD_KAFKA_ADMIN_OP_CREATEPARTITIONS, "alter topics", send_grow,
+                                    receive_results};
+static const struct step configuring = {RD_KAFKA_ADMIN_OP_INCREMENTALALTERCONFIGS, "alter topics",
+                                        send_configure, receive_configured};
+static const struct step deleting = {RD_KAFKA_ADMIN_OP_DELETETOPICS, "delete topics", send_delete,
+                                     receive_results};
 
 struct work {
     struct cluster *cluster;
