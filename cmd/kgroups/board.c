@@ -115,7 +115,8 @@ static void add_flow(struct arena *arena, struct board_row *row, const struct co
     row->out = flow_rate_text(arena, &flow, flow.committed);
     row->trend = trend_name(flow.trend);
     row->sparkline = draw_sparkline(arena, course);
-    row->catch_up = duration_cell(arena, flow.catch_up_ms);
+    row->catch_up =
+        course->count && !course->points[0].lag ? "done" : duration_cell(arena, flow.catch_up_ms);
 }
 
 void board_add_flow_json(struct json *json, const struct course *course)

@@ -47,7 +47,7 @@ static void explain_gap(struct gap *gap, struct arena *arena, struct error *err)
     else if (text_equal(gap->fault->exception, "LeaderNotAvailableException"))
         error_fail(err, "The partitions %s have no leader", named);
     else
-        error_fail(err, "could not get the %s of %s", gap->thing, named);
+        error_fail(err, "could not determine the %s of %s", gap->thing, named);
     fault_explain(gap->fault, err);
 }
 

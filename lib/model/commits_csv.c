@@ -13,7 +13,7 @@ enum {
 static bool needs_quotes(const char *field)
 {
     for (const char *at = field; *at; at++)
-        if ((unsigned char)*at <= ',')
+        if ((unsigned char)*at <= ',' || *at == '\\')
             return true;
     return text_length(slice_of(field)) > LONGEST_BARE_FIELD;
 }

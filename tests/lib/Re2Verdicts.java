@@ -1,0 +1,12 @@
+import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+
+/** Runs Apache's --validate-regex on each line of stdin, without a JVM for each. */
+public final class Re2Verdicts {
+    public static void main(String[] args) {
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).lines()
+                .forEach(line -> ConsumerGroupCommand.main(new String[] {"--validate-regex=" + line}));
+    }
+}
