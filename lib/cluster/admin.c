@@ -102,8 +102,9 @@ static void receive_reply(rd_kafka_event_t *reply)
     const struct admin_call *call = rd_kafka_event_opaque(reply);
     rd_kafka_resp_err_t code = rd_kafka_event_error(reply);
 
+    /* For a broker's code, the text only tells of librdkafka's insides. */
     for (size_t i = 0; i < call->count; i++)
-        admin_settle(call, i, code, code ? rd_kafka_event_error_string(reply) : NULL);
+        admin_settle(call, i, code, code < 0 ? rd_kafka_event_error_string(reply) : NULL);
     if (!code)
         call->job->receive(call, reply);
     rd_kafka_event_destroy(reply);
