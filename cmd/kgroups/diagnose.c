@@ -8,6 +8,7 @@
 #include "settings/keys.h"
 
 enum {
+    FEWEST_SAMPLES = 5, /* for a trend; the window stretches to hold them */
     SAMPLE = SNAPSHOT_LAG | SNAPSHOT_BOUNDS,
     LAST_SAMPLE = SAMPLE | SNAPSHOT_UNREAD | SNAPSHOT_CONFIGS,
 };
@@ -42,15 +43,17 @@ static bool sample_window(struct app *app, const struct groups_args *args, int64
         app_warn(app, "watching for %s", duration_text(&app->arena, window_ms));
 
     int64_t start = clock_ms();
-    for (int64_t step = 1, took = 0, due = 0; due < window_ms; step++) {
-        due = max64(window_ms * step / (HISTORY_LENGTH - 1), clock_ms() - start + took);
-        if (due + took >= window_ms)
-            due = window_ms;
-        if (!cancel_sleep(start + due - clock_ms()))
+    int64_t took = 0;
+    for (bool last = false; !last;) {
+        int64_t step = (int64_t)history->count;
+        int64_t due = max64(window_ms * step / (HISTORY_LENGTH - 1), clock_ms() - start + took);
+
+        last = due + took >= window_ms && step + 1 >= FEWEST_SAMPLES;
+        if (!cancel_sleep(start + (last ? window_ms : min64(due, window_ms)) - clock_ms()))
             return error_cancelled(err);
 
         int64_t began = clock_ms();
-        if (!take_sample(app, args, due < window_ms ? SAMPLE : LAST_SAMPLE, history, err))
+        if (!take_sample(app, args, last ? LAST_SAMPLE : SAMPLE, history, err))
             return false;
         took = clock_ms() - began;
     }

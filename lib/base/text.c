@@ -95,6 +95,18 @@ void text_add_character(struct buffer *out, uint32_t code_point)
         buffer_add_char(out, (char)(0x80 | (code_point >> 6 * more & 0x3f)));
 }
 
+uint32_t text_take_code_point(const char **text)
+{
+    size_t size = text_utf8_step((struct slice){*text, strnlen(*text, 4)});
+    uint32_t point = (unsigned char)*(*text)++;
+
+    if (size > 1)
+        point &= 0x7fU >> size;
+    for (; size > 1; size--)
+        point = point << 6 | (*(*text)++ & 0x3f);
+    return point;
+}
+
 size_t text_length(struct slice text)
 {
     size_t length = 0;

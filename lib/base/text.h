@@ -19,6 +19,9 @@ char *text_join(struct arena *arena, const struct strings *parts, const char *se
 /* The size of the well-formed UTF-8 character that starts `bytes`, or 0 if there is none. */
 size_t text_utf8_step(struct slice bytes);
 bool text_is_utf8(struct slice bytes);
+
+/* Steps over the next character of a string. A byte that is not UTF-8 stands for itself. */
+uint32_t text_take_code_point(const char **text);
 void text_add_character(struct buffer *out, uint32_t code_point);
 
 /* As Java counts when it pads a column: in UTF-16 units. */

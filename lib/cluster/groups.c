@@ -3,6 +3,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cluster/admin.h"
+#include "cluster/topics.h"
+
+enum {
+    MANY_GROUPS = 10, /* librdkafka remembers about so many coordinators */
+};
 
 static enum group_type type_of(rd_kafka_consumer_group_type_t type)
 {
@@ -77,11 +82,30 @@ static bool is_listed_as_empty(const void *group)
     return ((const struct group *)group)->state == GROUP_EMPTY;
 }
 
+/*
+ * librdkafka asks who a group's coordinator is before each request. It is the leader of the group's
+ * partition of the offsets topic, which is the job's context if known. A retry does ask.
+ */
+static void aim_at_coordinator(const struct admin_call *call, const struct fault *earlier)
+{
+    const struct topic *offsets = call->job->context;
+    const struct group *group = call->items[0];
+
+    if (earlier || !offsets || !offsets->partitions.count)
+        return;
+
+    int32_t leader =
+        offsets->partitions.items[group_hash(group->name) % offsets->partitions.count].leader;
+    if (leader != NO_LEADER)
+        rd_kafka_AdminOptions_set_broker(call->options, leader, NULL, 0);
+}
+
 /* librdkafka sends a request for each group anyway, and merges the replies in quadratic time. */
 static void send_describe(const struct admin_call *call)
 {
     struct group *group = call->items[0];
 
+    aim_at_coordinator(call, group->fault);
     rd_kafka_DescribeConsumerGroups(call->cluster->handle, &group->name, 1, call->options,
                                     call->queue);
 }
@@ -164,6 +188,7 @@ static void send_list_commits(const struct admin_call *call)
     rd_kafka_ListConsumerGroupOffsets_t *request =
         rd_kafka_ListConsumerGroupOffsets_new(group->name, NULL);
 
+    aim_at_coordinator(call, group->commits_fault);
     rd_kafka_ListConsumerGroupOffsets(call->cluster->handle, &request, 1, call->options,
                                       call->queue);
     rd_kafka_ListConsumerGroupOffsets_destroy(request);
@@ -200,14 +225,24 @@ static void receive_commits(const struct admin_call *call, rd_kafka_event_t *rep
 bool cluster_describe_groups(struct cluster *cluster, struct arena *arena, struct groups *groups,
                              unsigned details, struct error *err)
 {
+    const char *name = "__consumer_offsets";
+    struct topics offsets = {0};
+
+    if (groups->count > MANY_GROUPS &&
+        !cluster_describe_topics(cluster, arena, &(struct strings){&name, 1, 1}, TOPIC_PARTITIONS,
+                                 &offsets, err))
+        return false;
+
     const struct admin_job jobs[] = {
         {.op = RD_KAFKA_ADMIN_OP_DESCRIBECONSUMERGROUPS,
          ADMIN_ITEMS(groups->items, groups->count, fault),
          .skips = details & GROUP_COORDINATOR ? NULL : is_listed_as_empty,
+         .context = offsets.items,
          .send = send_describe,
          .receive = receive_description},
         {.op = RD_KAFKA_ADMIN_OP_LISTCONSUMERGROUPOFFSETS,
          ADMIN_ITEMS(groups->items, details & GROUP_COMMITS ? groups->count : 0, commits_fault),
+         .context = offsets.items,
          .send = send_list_commits,
          .receive = receive_commits},
     };

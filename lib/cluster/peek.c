@@ -36,6 +36,11 @@ static int compare_peeks(const void *a, const void *b)
                  : compare64(((const struct peek *)a)->from, ((const struct peek *)b)->from);
 }
 
+static void renew_patience(struct peeker *peeker)
+{
+    peeker->deadline = min64(client_deadline(peeker->cluster), clock_ms() + PATIENCE_MS);
+}
+
 static void fail_rest(struct cursor *cursor, const struct fault *fault)
 {
     for (; cursor->next < cursor->end; cursor->next++)
@@ -44,7 +49,8 @@ static void fail_rest(struct cursor *cursor, const struct fault *fault)
 
 static void open_cursor(struct peeker *peeker, struct cursor *cursor)
 {
-    cursor->topic = memory_check(rd_kafka_topic_new(peeker->cluster->handle, cursor->at.topic, NULL));
+    cursor->topic =
+        memory_check(rd_kafka_topic_new(peeker->cluster->handle, cursor->at.topic, NULL));
     rd_kafka_consume_start_queue(cursor->topic, cursor->at.partition, cursor->next->from,
                                  peeker->queue);
     peeker->open++;
@@ -92,7 +98,7 @@ static void take_message(struct peeker *peeker, const rd_kafka_message_t *messag
         take_error(peeker, cursor, message->err);
     else
         take_record(cursor, message);
-    peeker->deadline = min64(client_deadline(peeker->cluster), clock_ms() + PATIENCE_MS);
+    renew_patience(peeker);
 
     bool done = cursor->next == cursor->end;
     if (done || message->err || cursor->next->from - message->offset > NEAR_RECORDS) {
@@ -102,12 +108,19 @@ static void take_message(struct peeker *peeker, const rd_kafka_message_t *messag
     }
 }
 
+/* Many at a time, so that they share a wake-up and a fetch. */
+static void open_more(struct peeker *peeker)
+{
+    while (peeker->started < peeker->cursors.count && peeker->open < MOST_OPEN)
+        open_cursor(peeker, &peeker->cursors.items[peeker->started++]);
+}
+
 static bool read_answers(struct peeker *peeker, struct error *err)
 {
-    peeker->deadline = min64(client_deadline(peeker->cluster), clock_ms() + PATIENCE_MS);
+    renew_patience(peeker);
     do {
-        while (peeker->started < peeker->cursors.count && peeker->open < MOST_OPEN)
-            open_cursor(peeker, &peeker->cursors.items[peeker->started++]);
+        if (peeker->open <= MOST_OPEN / 2)
+            open_more(peeker);
 
         rd_kafka_message_t *message = rd_kafka_consume_queue(peeker->queue, CLIENT_POLL_MS);
         if (message) {

@@ -2,17 +2,25 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "cluster/offsets.h"
 #include "cluster/peek.h"
 #include "cluster/topics.h"
+
+static const enum offset_kind kinds[] = {OFFSET_END, OFFSET_START, OFFSET_STABLE_END};
 
 struct camera {
     struct cluster *cluster;
     unsigned details;
     struct snapshot *snapshot;
     struct arena scratch;                  /* for what the snapshot does not keep */
-    struct LIST_OF(struct lag_row *) rows; /* of all groups */
+    struct LIST_OF(struct lag_row *) rows; /* of all groups, by partition */
 };
+
+static int compare_rows(const void *a, const void *b)
+{
+    return compare_topic_partitions(*(struct lag_row *const *)a, *(struct lag_row *const *)b);
+}
 
 static bool describe_topics(struct camera *camera, struct error *err)
 {
@@ -20,42 +28,48 @@ static bool describe_topics(struct camera *camera, struct error *err)
     struct strings names = {0};
 
     for_each (row, &camera->rows)
-        if (!names.count || names.items[names.count - 1] != (*row)->at.topic)
+        if (!names.count || !text_equal(names.items[names.count - 1], (*row)->at.topic))
             *list_add(&camera->scratch, &names) = (*row)->at.topic;
-    list_sort_unique(&names, compare_names);
     return cluster_describe_topics(camera->cluster, &camera->snapshot->arena, &names, details,
                                    &camera->snapshot->topics, err);
 }
 
-static struct number *offset_of(struct lag_row *row, enum offset_kind kind)
+static bool starts_partition(const struct camera *camera, struct lag_row *const *row)
 {
-    if (kind == OFFSET_END)
-        return &row->end;
-    return kind == OFFSET_START ? &row->start : &row->stable_end;
+    return row == camera->rows.items ||
+           compare_rows((const void *)(row - 1), (const void *)row) != 0;
 }
 
-static bool read_offsets(struct camera *camera, struct error *err)
+/* `answers` has the first `count` of the kinds. */
+static void take_answers(struct lag_row *row, const struct offset_query *answers, size_t count,
+                         struct arena *arena)
 {
-    static const enum offset_kind kinds[] = {OFFSET_END, OFFSET_START, OFFSET_STABLE_END};
-    size_t per_row = camera->details & SNAPSHOT_BOUNDS ? COUNT_OF(kinds) : 1;
-    size_t count = camera->rows.count * per_row;
-    struct offset_queries queries = {ARENA_NEW(&camera->scratch, struct offset_query, count), count,
-                                     count};
+    struct number *offsets[] = {&row->end, &row->start, &row->stable_end};
 
     for (size_t i = 0; i < count; i++) {
-        struct topic_partition at = camera->rows.items[i / per_row]->at;
-
-        queries.items[i] = (struct offset_query){at.topic, at.partition, kinds[i % per_row]};
+        *offsets[i] = answers[i].offset;
+        if (!row->fault)
+            row->fault = fault_copy(arena, answers[i].fault);
     }
+}
+
+/* Groups that share a partition share its queries. */
+static bool read_offsets(struct camera *camera, struct error *err)
+{
+    size_t count = camera->details & SNAPSHOT_BOUNDS ? COUNT_OF(kinds) : 1;
+    struct offset_queries queries = {0};
+    size_t next = 0;
+
+    for_each (row, &camera->rows)
+        for (size_t i = 0; i < count && starts_partition(camera, row); i++)
+            *list_add(&camera->scratch, &queries) =
+                (struct offset_query){(*row)->at.topic, (*row)->at.partition, kinds[i]};
     if (!cluster_list_offsets(camera->cluster, &camera->scratch, &camera->snapshot->topics,
                               &queries, err))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        struct lag_row *row = camera->rows.items[i / per_row];
-
-        *offset_of(row, queries.items[i].kind) = queries.items[i].offset;
-        if (!row->fault)
-            row->fault = fault_copy(&camera->snapshot->arena, queries.items[i].fault);
+    for_each (row, &camera->rows) {
+        next += starts_partition(camera, row) ? count : 0;
+        take_answers(*row, &queries.items[next - count], count, &camera->snapshot->arena);
     }
     return true;
 }
@@ -93,8 +107,10 @@ bool cluster_complete_snapshot(struct cluster *cluster, unsigned details, struct
     for_each (group, &snapshot->groups)
         for_each (row, &group->rows)
             *list_add(&camera.scratch, &camera.rows) = row;
+    list_sort(&camera.rows, compare_rows);
 
-    bool ok = (snapshot->topics.count || describe_topics(&camera, err)) && read_offsets(&camera, err);
+    bool ok =
+        (snapshot->topics.count || describe_topics(&camera, err)) && read_offsets(&camera, err);
     snapshot_stamp(snapshot);
     ok = ok && (!(details & SNAPSHOT_UNREAD) || read_unread(&camera, err));
     arena_free(&camera.scratch);

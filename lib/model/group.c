@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 static const char *const state_names[] = {
     [GROUP_STATE_UNKNOWN] = "Unknown",
@@ -73,6 +74,23 @@ bool group_is_rebalancing(const struct group *group)
            group->state == GROUP_COMPLETING_REBALANCE || group->state == GROUP_RECONCILING;
 }
 
+/* Java's hash of the UTF-16 units, without its sign. */
+uint32_t group_hash(const char *name)
+{
+    uint32_t hash = 0;
+
+    while (*name) {
+        uint32_t point = text_take_code_point(&name);
+
+        if (point > 0xffff) {
+            hash = 31 * hash + 0xd7c0 + (point >> 10);
+            point = 0xdc00 + (point & 0x3ff);
+        }
+        hash = 31 * hash + point;
+    }
+    return (hash >> 31 ? -hash : hash) & INT32_MAX;
+}
+
 const char *group_state_name(enum group_state state)
 {
     return state_names[state];
@@ -124,5 +142,6 @@ int64_t row_backlog(const struct lag_row *row)
 
 const char *topic_partition_text(struct arena *arena, struct topic_partition at)
 {
-    return at.partition == WHOLE_TOPIC ? at.topic : arena_printf(arena, "%s-%d", at.topic, at.partition);
+    return at.partition == WHOLE_TOPIC ? at.topic
+                                       : arena_printf(arena, "%s-%d", at.topic, at.partition);
 }

@@ -99,6 +99,9 @@ bool group_has_gaps(const struct group *group);
 
 bool group_is_rebalancing(const struct group *group);
 
+/* Modulo the partitions of __consumer_offsets, it is the one that holds the group. */
+uint32_t group_hash(const char *name);
+
 /* Kafka's names. The parsers take any case, and give "unknown" for anything else. */
 const char *group_state_name(enum group_state state);
 const char *group_type_name(enum group_type type);

@@ -51,19 +51,6 @@ static bool is_among(struct scanner *scanner, struct slice word, const char *wor
     return !strchr(text, ' ') && strstr(words, arena_printf(&scanner->arena, " %s ", text));
 }
 
-/* Returns the code point. A byte that is not UTF-8 stands for itself. */
-static long take_character(struct scanner *scanner)
-{
-    size_t size = text_utf8_step((struct slice){scanner->at, strnlen(scanner->at, 4)});
-    long point = (unsigned char)*scanner->at++;
-
-    if (size > 1)
-        point &= 0x7f >> size;
-    for (; size > 1; size--)
-        point = point << 6 | (*scanner->at++ & 0x3f);
-    return point;
-}
-
 static long take_digits(struct scanner *scanner, int base, size_t least, size_t most)
 {
     long value = 0;
@@ -99,7 +86,7 @@ static long take_escape(struct scanner *scanner)
     if (take(scanner, "x"))
         return take_digits(scanner, 16, 2, 2);
 
-    long point = take_character(scanner);
+    long point = text_take_code_point(&scanner->at);
     if (first != 'b' && strchr(controls, first))
         return '\a' + (strchr(controls, first) - controls);
     return strchr(LETTERS, first) ? flaw(scanner, bad_escape) : point;
@@ -173,7 +160,7 @@ static long take_class_character(struct scanner *scanner)
 {
     if (!*scanner->at)
         return flaw(scanner, "missing closing ]");
-    return *scanner->at == '\\' ? take_escape(scanner) : take_character(scanner);
+    return *scanner->at == '\\' ? take_escape(scanner) : (long)text_take_code_point(&scanner->at);
 }
 
 /* A ] that comes first is a member. */
@@ -246,7 +233,8 @@ static bool take_bounds(struct scanner *scanner)
 {
     const char *start = scanner->at;
     long least = take(scanner, "{") ? take_count(scanner) : -1;
-    long most = least >= 0 && take(scanner, ",") && *scanner->at != '}' ? take_count(scanner) : least;
+    long most =
+        least >= 0 && take(scanner, ",") && *scanner->at != '}' ? take_count(scanner) : least;
 
     if (most < 0 || !take(scanner, "}")) {
         scanner->at = start;
@@ -272,7 +260,7 @@ static bool take_repeat(struct scanner *scanner)
 static void take_quotation(struct scanner *scanner)
 {
     while (*scanner->at && !take(scanner, "\\E")) {
-        take_character(scanner);
+        text_take_code_point(&scanner->at);
         scanner->has_operand = true;
     }
 }
