@@ -15,12 +15,11 @@ check_answers() {
                     and (.log_end_offset == 100 and .lag == 60 - .partition or .lag == null and .error != null))' \
             kgroups --describe --all-groups
         answer '.groups[] | [.lag, .max_lag] | IN([345, 60], [null, null])' kgroups --describe --summary --group still-1
-        answer '.groups[] | .members | length <= 2 and all(.partitions <= 6)' kgroups --describe --members --group lively
+        answer '.groups[] | [.members[].assignment[].partition] | all(. < 6) and length == (unique | length)' kgroups --describe --members --group lively
         answer '.groups[].offsets[] | .new_offset == 100 or .new_offset == null and .error != null' \
             kgroups --reset-offsets --group still-2 --topic steady --to-latest --dry-run
         answer '.error != null or ([.groups[].group | select(startswith("still"))] | length == (unique | length))' kgroups --list
-        answer '.. | objects | select(has("end_offset") and has("partition")) | .end_offset | IN(100, null)' \
-            ktopics --describe --offsets --topic steady
+        answer '.partitions[].end_offset | IN(100, null)' ktopics --describe --offsets --topic steady
     done
 }
 
@@ -50,9 +49,9 @@ is_replicated() {
     ktopics -b "$BROKER" --create --topic steady --partitions 6 --replication-factor 3
     for n in {0..5}; do
         fill steady "$n" 100
-        printf 'still-%d,steady,'"$n,$((40 + n))\n" {1..8}
+        printf 'still-%d,steady,'"$n,$((40 + n))\n" {1..12}
     done >"$(scratch)/commits.csv"
-    kgroups -b "$BROKER" --reset-offsets --execute --from-file "$(scratch)/commits.csv" --group=still-{1..8}
+    kgroups -b "$BROKER" --reset-offsets --execute --from-file "$(scratch)/commits.csv" --group=still-{1..12} >/dev/null
 
     join_group resident lively --topic steady
     spawn visitor bash -c "while :; do timeout 1 kconsume -b $BROKER -t steady -g lively; done"
@@ -67,7 +66,7 @@ is_replicated() {
     done
     more_answers
 
-    refute_contains "$(<"$(stdout_of asker)")" WRONG
+    not grep --max-count 3 WRONG "$(stdout_of asker)"
     (($(grep -cx 0 "$(stdout_of asker)") >= 48))
     wait_until bash -c "tail -n 1 '$(stdout_of watch)' | jq --exit-status '.groups[0].lag == 345'"
     signal INT watch
@@ -100,11 +99,18 @@ is_replicated() {
     assert_equal "$(client offsets partly | xargs)" 'fragile:0=10 fragile:1=10 fragile:2=4'
 }
 
-@test "--watch outlasts the whole cluster, and Ctrl-C still ends it" {
+is_watched_again() {
+    assert_json "$(tail -n 1 "$(stdout_of watch)")" '[.groups[0].offsets[].lag] == [0, 0, 6]'
+}
+
+@test "--watch outlasts the whole cluster, and Ctrl-C ends it while nothing answers" {
     spawn watch kgroups -b "$BROKER" --describe --group partly --watch 0.2 --json --timeout 1000
     wait_until has_lines 1 "$(stdout_of watch)"
     cluster kill 1 2
-    wait_until grep -q '"groups":\[\],"error":{' "$(stdout_of watch)"
+    wait_until grep -q 'TimeoutException.*Connection refused' "$(stdout_of watch)"
+    cluster start
+    WAIT_SECONDS=120 wait_until is_watched_again
+    cluster kill
     signal INT watch
     WAIT_SECONDS=6 await watch 130
 }

@@ -231,6 +231,15 @@ TEST(a_total_is_never_partial_and_never_reduced_by_a_negative_lag)
     arena_free(&snapshot.arena);
 }
 
+/* The numbers are those of Java's Math.abs(name.hashCode()), but for the one that has no positive. */
+TEST(a_group_hashes_as_on_the_broker)
+{
+    assert_int_equal(group_hash("hello"), 99162322);
+    assert_int_equal(group_hash("Hello World"), 862545276);
+    assert_int_equal(group_hash("\xf0\x9f\x98\x80"), 1772899);
+    assert_int_equal(group_hash("polygenelubricants"), 0);
+}
+
 /* Samples every `every_ms`, and keeps them as --watch does. */
 static struct flow flow_after(struct world *world, struct history *history, int samples,
                               int64_t every_ms)
@@ -273,6 +282,7 @@ int main(void)
         cmocka_unit_test(a_hot_partition_needs_most_of_the_inflow),
         cmocka_unit_test(one_offset_alone_may_be_a_marker),
         cmocka_unit_test(a_total_is_never_partial_and_never_reduced_by_a_negative_lag),
+        cmocka_unit_test(a_group_hashes_as_on_the_broker),
         cmocka_unit_test(quick_refreshes_still_span_two_commits_and_a_reset_starts_afresh),
     };
 
