@@ -91,16 +91,17 @@ static const char *next_record(const struct writer *writer, const struct track *
     if (!unread || !unread->offset.known)
         return "the next record could not be read";
     return TEXT("the next record is at offset %" PRId64 "%s", unread->offset.value,
-                track->age.known ? TEXT(" and %s old", duration_text(writer->arena, track->age.value))
-                                 : "");
+                track->age.known
+                    ? TEXT(" and %s old", duration_text(writer->arena, track->age.value))
+                    : "");
 }
 
 static const char *lost_evidence(const struct writer *writer, const struct track *track)
 {
     const struct lag_row *row = track->row;
 
-    return TEXT("commit %" PRId64 ", but the log starts at %" PRId64 ": %" PRId64
-                " lost, %" PRId64 " still readable",
+    return TEXT("commit %" PRId64 ", but the log starts at %" PRId64 ": %" PRId64 " lost, %" PRId64
+                " still readable",
                 row->commit.value, row->start.value, row->start.value - row->commit.value,
                 row_backlog(row));
 }
@@ -111,10 +112,11 @@ static const char *lost_records(struct writer *writer)
 
     for_each (track, &writer->finding->tracks)
         lost += (*track)->row->start.value - (*track)->row->commit.value;
-    add_step(writer,
-             "A consumer with auto.offset.reset=latest would now skip the rest too. To keep what is "
-             "left, stop the members and run:",
-             reset(writer, writer->finding->tracks.count, "--to-earliest --execute"));
+    add_step(
+        writer,
+        "A consumer with auto.offset.reset=latest would now skip the rest too. To keep what is "
+        "left, stop the members and run:",
+        reset(writer, writer->finding->tracks.count, "--to-earliest --execute"));
     if (!writer->problem)
         return "The last offset before the log's start was never committed. It may have been only "
                "a transaction marker.";
@@ -129,9 +131,11 @@ static const char *waiting_evidence(const struct writer *writer, const struct tr
 
 static const char *no_members(struct writer *writer)
 {
-    add_step(writer, "Start the consumers, or read in their logs why they stopped. To see them return:",
+    add_step(writer,
+             "Start the consumers, or read in their logs why they stopped. To see them return:",
              on_group(writer, "describe", " --watch"));
-    add_step(writer, "If the group is retired for good, delete it:", on_group(writer, "delete", ""));
+    add_step(writer,
+             "If the group is retired for good, delete it:", on_group(writer, "delete", ""));
     return TEXT("Nobody is consuming, and records wait on %s.", partitions(writer));
 }
 
@@ -231,7 +235,8 @@ static const char *hot_evidence(const struct writer *writer, const struct track 
 
 static const char *hot_partition(struct writer *writer)
 {
-    add_step(writer, "More members cannot help: a partition has one reader. See which keys fill it:",
+    add_step(writer,
+             "More members cannot help: a partition has one reader. See which keys fill it:",
              read_from(writer, row_position(writer->worst->row),
                        TEXT("--until-end --max-messages %d --format '%%k\\n' | sort | uniq -c | "
                             "sort -rn | head",
@@ -245,10 +250,10 @@ static const char *rate_evidence(const struct writer *writer, const struct track
 {
     const struct flow *flow = &track->flow;
 
-    return TEXT("%s/s in, %s/s out, lag %" PRId64 "%s",
-                flow_rate_text(writer->arena, flow, flow->arrived),
-                flow_rate_text(writer->arena, flow, flow->committed), row_lag(track->row).value,
-                track->row->owner ? TEXT("; owner %s", member_text(writer, track->row->owner)) : "");
+    return TEXT(
+        "%s/s in, %s/s out, lag %" PRId64 "%s", flow_rate_text(writer->arena, flow, flow->arrived),
+        flow_rate_text(writer->arena, flow, flow->committed), row_lag(track->row).value,
+        track->row->owner ? TEXT("; owner %s", member_text(writer, track->row->owner)) : "");
 }
 
 static const char *falling_behind(struct writer *writer)
@@ -303,7 +308,8 @@ static const char *uneven_assignment(struct writer *writer)
                               member_text(writer, seen->heaviest), seen->heaviest->assignment.count,
                               member_text(writer, seen->lightest), seen->lightest->assignment.count,
                               seen->group->assignor ? seen->group->assignor : "unknown"));
-    add_step(writer, "See who holds what. Members that subscribe to different topics explain it too:",
+    add_step(writer,
+             "See who holds what. Members that subscribe to different topics explain it too:",
              on_group(writer, "describe", " --members --verbose"));
     add_step(writer,
              "The range assignor deals out each topic on its own. Round-robin, cooperative-sticky "
@@ -357,7 +363,8 @@ static const char *marker_evidence(const struct writer *writer, const struct tra
 static const char *marker_lag(struct writer *writer)
 {
     add_step(writer, "There is nothing to do. Let lag alerts allow for it.", NULL);
-    return TEXT("The lag on %s is only transaction markers or aborted records.", partitions(writer));
+    return TEXT("The lag on %s is only transaction markers or aborted records.",
+                partitions(writer));
 }
 
 static const char *lag_evidence(const struct writer *writer, const struct track *track)
@@ -370,7 +377,8 @@ static const char *abandoned_topic(struct writer *writer)
 {
     const char *topic = writer->worst->row->at.topic;
 
-    add_step(writer, "If the members should read it, check their subscription. If not, drop the commits:",
+    add_step(writer,
+             "If the members should read it, check their subscription. If not, drop the commits:",
              on_group(writer, "delete-offsets",
                       TEXT(" --topic %s", text_shell_word(writer->arena, topic))));
     return TEXT("No member reads %s any more, so its lag means nothing.", topic);

@@ -47,10 +47,9 @@ static struct outcomes outcomes_of(struct arena *arena, const struct group *grou
 static void print_text(struct app *app, const struct group *group, const struct outcomes *outcomes)
 {
     if (!group_has_gaps(group))
-        output_line(&app->out,
-                    arena_printf(&app->arena,
-                                 "Request succeeded for deleting offsets from group %s.",
-                                 group->name));
+        output_line(&app->out, arena_printf(&app->arena,
+                                            "Request succeeded for deleting offsets from group %s.",
+                                            group->name));
     buffer_add_char(&app->out.text, '\n');
     table_print(&app->out, &(struct table){columns, TABLE_ROWS(outcomes)});
 }

@@ -54,7 +54,8 @@ bool groups_parse_seconds(const char *flag, const char *text, int64_t *ms, struc
 
 struct errors LIST_OF(struct error);
 
-/* What a snapshot lacks and why, with the partitions that share a cause in one error. Unread records that it could not see count only `with_records`. */
+/* What a snapshot lacks and why, with the partitions that share a cause in one error. Unread
+ * records that it could not see count only `with_records`. */
 struct errors groups_gaps(const struct snapshot *snapshot, bool with_records, struct arena *arena);
 void groups_report_gaps(struct app *app, const struct snapshot *snapshot);
 

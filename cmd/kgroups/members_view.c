@@ -81,7 +81,8 @@ static void print_group(const struct scene *scene, const struct group *group)
     view_print_table(scene, &(struct table){columns, TABLE_ROWS(&rows), .views = views});
 }
 
-static void add_partitions_json(struct json *json, const char *key, const struct topic_partitions *partitions)
+static void add_partitions_json(struct json *json, const char *key,
+                                const struct topic_partitions *partitions)
 {
     json_begin_array(json, key);
     for_each (at, partitions)
@@ -100,7 +101,7 @@ static void add_json(const struct scene *scene, const struct group *group)
         json_begin_object(json, NULL);
         table_json_members(json, columns, &row, BRIEF);
         add_partitions_json(json, "assignment", &member->assignment);
-add_partitions_json(json, "target_assignment", &member->target);
+        add_partitions_json(json, "target_assignment", &member->target);
         json_end_object(json);
     }
     json_end_array(json);

@@ -43,7 +43,8 @@ static const struct group *source_of(const struct reset *reset, const struct gro
 {
     if (reset->args->from_file)
         return groups_find(&reset->file, group->name);
-    return reset->args->to_group ? groups_find(&reset->before.groups, reset->args->to_group) : group;
+    return reset->args->to_group ? groups_find(&reset->before.groups, reset->args->to_group)
+                                 : group;
 }
 
 static struct lag_rows rows_to_reset(struct reset *reset, const struct group *source,

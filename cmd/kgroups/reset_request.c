@@ -44,9 +44,10 @@ static bool parse_target(const struct groups_args *args, struct reset_target *ta
     else if (args->from_file || args->to_group)
         target->kind = RESET_TO_COPY;
     else
-        return error_usage(err, "Option '[reset-offsets]' requires one of the following scenarios: "
-                                "--to-earliest, --to-latest, --to-current, --to-offset, --shift-by, "
-                                "--to-datetime, --by-duration, --from-file, --to-group");
+        return error_usage(err,
+                           "Option '[reset-offsets]' requires one of the following scenarios: "
+                           "--to-earliest, --to-latest, --to-current, --to-offset, --shift-by, "
+                           "--to-datetime, --by-duration, --from-file, --to-group");
     return true;
 }
 
@@ -57,7 +58,8 @@ static bool parse_scope(struct reset *reset, struct error *err)
 
     if (!args->topics.count)
         return args->all_topics || reset->target.kind == RESET_TO_COPY ||
-               error_usage(err, "One of the reset scopes should be defined: --all-topics, --topic.");
+               error_usage(err,
+                           "One of the reset scopes should be defined: --all-topics, --topic.");
     if (!args->from_file && !args->all_topics)
         return partition_choice_parse(&reset->app->arena, &args->topics, &reset->choice, err);
     app_warn(reset->app, "--topic has no effect beside %s",

@@ -70,10 +70,9 @@ static void print_vitals(struct report *report)
     if (seen->summary.lag.known)
         buffer_printf(&line, ", lag %" PRId64, seen->summary.lag.value);
     if (flow->span_ms)
-        buffer_printf(&line, "; %s/s in and %s/s out over %s",
-                      flow_rate_text(arena, flow, flow->arrived),
-                      flow_rate_text(arena, flow, flow->committed),
-                      duration_text(arena, flow->span_ms));
+        buffer_printf(
+            &line, "; %s/s in and %s/s out over %s", flow_rate_text(arena, flow, flow->arrived),
+            flow_rate_text(arena, flow, flow->committed), duration_text(arena, flow->span_ms));
     if (number_or(flow->catch_up_ms, 0) > 0)
         buffer_printf(&line, "; caught up in about %s",
                       duration_text(arena, flow->catch_up_ms.value));

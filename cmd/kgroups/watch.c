@@ -8,7 +8,7 @@
 #include "views.h"
 
 enum {
-    SPACING_MS = 700,  /* between kept samples, so that they span two usual commit intervals */
+    SPACING_MS = 700,   /* between kept samples, so that they span two usual commit intervals */
     PATIENCE_MS = 5000, /* then a refresh shows what it has */
 };
 
@@ -66,7 +66,8 @@ static bool show(const struct watch *watch, struct error *err)
     return true;
 }
 
-/* A cluster that cannot be reached may come back, so that is one more sample, with nothing in it. */
+/* A cluster that cannot be reached may come back, so that is one more sample, with nothing in it.
+ */
 static bool take_sample(struct watch *watch, struct error *err)
 {
     struct snapshot snapshot;

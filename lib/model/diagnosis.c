@@ -27,7 +27,7 @@ static enum severity no_members(const struct track *track)
     bool commits_alone = track->seen->flow.committed > 0 && !track->seen->turnover.left;
 
     return !track->seen->group->members.count && track->waiting && !commits_alone ? SEVERITY_PROBLEM
-                                                                           : SEVERITY_NONE;
+                                                                                  : SEVERITY_NONE;
 }
 
 static enum severity stuck_partition(const struct track *track)
@@ -70,7 +70,9 @@ static enum severity hot_partition(const struct track *track)
 
 static enum severity falling_behind(const struct track *track)
 {
-    return track->lane->losing && track->in_lane && track->flow.arrived > track->flow.committed ? SEVERITY_PROBLEM : SEVERITY_NONE;
+    return track->lane->losing && track->in_lane && track->flow.arrived > track->flow.committed
+               ? SEVERITY_PROBLEM
+               : SEVERITY_NONE;
 }
 
 static enum severity retention_risk(const struct track *track)

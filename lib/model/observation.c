@@ -141,7 +141,7 @@ static void judge_lanes(struct observation *seen, struct lane *lanes, size_t sam
         track->lane->busy |= is_busy(track);
     for_each (track, &seen->tracks) {
         track->in_lane = !track->abandoned && (!track->stuck || track->lane->busy) &&
-            track->course.count > samples / 2;
+                         track->course.count > samples / 2;
         if (track->in_lane)
             course_add(&track->lane->course, &track->course);
     }
@@ -150,7 +150,7 @@ static void judge_lanes(struct observation *seen, struct lane *lanes, size_t sam
 }
 
 const struct observation *observe(struct arena *arena, const struct history *history,
-                           const struct group *group)
+                                  const struct group *group)
 {
     const struct snapshot *latest = history_latest(history);
     struct group_history past = history_of_group(history, group->name);

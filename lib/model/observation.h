@@ -62,4 +62,4 @@ struct observation {
  * result lives in the arena and borrows from the history.
  */
 const struct observation *observe(struct arena *arena, const struct history *history,
-                           const struct group *group);
+                                  const struct group *group);

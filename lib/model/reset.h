@@ -20,8 +20,8 @@ struct reset_target {
 
 enum reset_remark {
     RESET_AS_WANTED,
-    RESET_RAISED,    /* to the start */
-    RESET_LOWERED,   /* to the end */
+    RESET_RAISED,     /* to the start */
+    RESET_LOWERED,    /* to the end */
     RESET_NONE_SINCE, /* no record is that new, so the end */
 };
 

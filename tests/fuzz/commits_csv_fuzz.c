@@ -22,7 +22,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct groups groups;
     struct error err;
 
-    if (commits_csv_parse(&arena, (struct slice){(const char *)data, size}, "f", "g", &groups, &err)) {
+    if (commits_csv_parse(&arena, (struct slice){(const char *)data, size}, "f", "g", &groups,
+                          &err)) {
         const char *text = export(&arena, &groups);
 
         require(commits_csv_parse(&arena, slice_of(text), "f", NULL, &groups, &err));

@@ -100,7 +100,8 @@ static struct snapshot sample(const struct world *world)
     for (size_t i = 0; i < world->partitions; i++) {
         *list_add(arena, &group->rows) = row_of(world, i, arena);
         if (members)
-            *list_add(arena, &group->members.items[i % members].assignment) = group->rows.items[i].at;
+            *list_add(arena, &group->members.items[i % members].assignment) =
+                group->rows.items[i].at;
     }
     group_join_members(group, arena);
     return snapshot;
@@ -139,7 +140,8 @@ static struct world random_world(int64_t most_per_second)
                           .capacity = UNLIMITED};
 
     for (size_t i = 0; i < world.partitions; i++)
-        world.logs[i].per_second = (int64_t)random_below((size_t)most_per_second + 1) >> random_below(10);
+        world.logs[i].per_second =
+            (int64_t)random_below((size_t)most_per_second + 1) >> random_below(10);
     return world;
 }
 
@@ -158,7 +160,10 @@ TEST(a_group_that_keeps_up_has_no_problem)
 TEST(bursts_that_take_seconds_to_work_off_are_no_problem)
 {
     for (int run = 0; run < RUNS; run++) {
-        struct world world = {{{.per_second = 100}}, 1, 1, 130 + (int64_t)random_below(200),
+        struct world world = {{{.per_second = 100}},
+                              1,
+                              1,
+                              130 + (int64_t)random_below(200),
                               .burst_ms = TICK_MS * (int64_t)(1 + random_below(600))};
 
         assert_int_equal(problems_of(world), 0);
@@ -181,7 +186,10 @@ TEST(a_member_a_third_too_slow_is_always_found)
 {
     for (int run = 0; run < RUNS; run++) {
         int64_t rate = 30 + (int64_t)random_below(3000);
-        struct world world = {{{.per_second = rate}}, 1, 1, rate * (10 + (int64_t)random_below(57)) / 100,
+        struct world world = {{{.per_second = rate}},
+                              1,
+                              1,
+                              rate * (10 + (int64_t)random_below(57)) / 100,
                               .unjoined = run % 2};
 
         assert_int_equal(problems_of(world), 1U << FINDING_FALLING_BEHIND);
@@ -205,7 +213,8 @@ TEST(a_hot_partition_needs_most_of_the_inflow)
 {
     struct world world = {{{.per_second = 300}, {.per_second = 50}, {.per_second = 50}}, 3, 3, 100};
 
-    assert_int_equal(problems_of(world), 1U << FINDING_HOT_PARTITION | 1U << FINDING_FALLING_BEHIND);
+    assert_int_equal(problems_of(world),
+                     1U << FINDING_HOT_PARTITION | 1U << FINDING_FALLING_BEHIND);
     world.logs[1].per_second = 290;
     assert_int_equal(problems_of(world), 1U << FINDING_FALLING_BEHIND);
 }
@@ -213,7 +222,8 @@ TEST(a_hot_partition_needs_most_of_the_inflow)
 TEST(one_offset_alone_may_be_a_marker)
 {
     assert_int_equal(problems_of((struct world){{{.start = 1, .end = 1}}, 1}), 0);
-    assert_int_equal(problems_of((struct world){{{.start = 2, .end = 2}}, 1}), 1U << FINDING_LOST_RECORDS);
+    assert_int_equal(problems_of((struct world){{{.start = 2, .end = 2}}, 1}),
+                     1U << FINDING_LOST_RECORDS);
     assert_int_equal(problems_of((struct world){{{.end = 1}}, 1, .unreadable = true}), 0);
     assert_int_equal(problems_of((struct world){{{.end = 1}}, 1}), 1U << FINDING_NO_MEMBERS);
 }
@@ -231,7 +241,8 @@ TEST(a_total_is_never_partial_and_never_reduced_by_a_negative_lag)
     arena_free(&snapshot.arena);
 }
 
-/* The numbers are those of Java's Math.abs(name.hashCode()), but for the one that has no positive. */
+/* The numbers are those of Java's Math.abs(name.hashCode()), but for the one that has no positive.
+ */
 TEST(a_group_hashes_as_on_the_broker)
 {
     assert_int_equal(group_hash("hello"), 99162322);

@@ -52,7 +52,8 @@ TEST(a_reset_never_rests_on_an_unknown_offset)
     for (int round = 0; round < ROUNDS; round++) {
         struct reset_target target = {(enum reset_kind)random_below(RESET_TO_COPY + 1),
                                       (int64_t)random_bits()};
-        struct lag_row row = {.commit = random_offset(), .start = random_offset(), .end = random_offset()};
+        struct lag_row row = {
+            .commit = random_offset(), .start = random_offset(), .end = random_offset()};
 
         row.start.value = min64(row.start.value, row.end.value);
         struct reset_step step = reset_decide(target, &row);
@@ -113,7 +114,8 @@ TEST(a_bad_line_is_named)
         struct groups groups;
         struct error err;
 
-        assert_false(commits_csv_parse(&test_arena, slice_of(cases[i][0]), "f", NULL, &groups, &err));
+        assert_false(
+            commits_csv_parse(&test_arena, slice_of(cases[i][0]), "f", NULL, &groups, &err));
         assert_string_equal(err.what, cases[i][1]);
         assert_string_equal(err.cause, cases[i][2]);
     }
@@ -131,7 +133,8 @@ TEST(a_choice_names_each_partition_once)
     struct error err;
 
     assert_true(partition_choice_parse(&test_arena, &(struct strings){words, 4}, &choice, &err));
-    struct lag_rows rows = partition_choice_rows(&test_arena, &choice, &(struct topics){described, 2});
+    struct lag_rows rows =
+        partition_choice_rows(&test_arena, &choice, &(struct topics){described, 2});
     assert_int_equal(rows.count, 4);
     assert_ptr_equal(rows.items[0].fault, &missing);
     assert_int_equal(rows.items[3].at.partition, 5);
