@@ -13,6 +13,11 @@
 #include "base/clock.h"
 #include "base/number.h"
 
+enum {
+    ECHO_MS =
+        20, /* timeout(1) signals the process and then its group, which is still one request */
+};
+
 static atomic_int caught;
 static _Atomic int64_t caught_at;
 static const char *_Atomic parting;
@@ -41,7 +46,8 @@ static void on_signal(int number)
     int saved_errno = errno;
 
     if (caught) {
-        die_by(number);
+        if (clock_ms() - caught_at >= ECHO_MS)
+            die_by(number);
         return;
     }
     caught_at = clock_ms();

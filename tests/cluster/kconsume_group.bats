@@ -180,3 +180,13 @@ shares_with_java() {
     needs_kafka 4.0 "the consumer group protocol"
     shares_with_java consumer
 }
+
+@test "under timeout(1), which sends its signal twice, it still commits" {
+    topic=$(numbered_topic 3)
+    spawn member timeout 600 kconsume -b "$BROKER" -t "$topic" -g "$group" --from-beginning \
+        --command-property auto.commit.interval.ms=600000
+    wait_until has_lines 3 "$(stdout_of member)"
+    signal TERM member
+    await member
+    assert_equal "$(committed "$group")" 3
+}
