@@ -7,7 +7,6 @@
 
 enum {
     FIRST_CAPACITY = 256,
-    INT64_DIGITS = 20, /* with a sign */
 };
 
 void buffer_grow(struct buffer *buffer, size_t more)
@@ -19,29 +18,34 @@ void buffer_grow(struct buffer *buffer, size_t more)
     buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
 }
 
+static size_t digits_in(uint64_t value)
+{
+    size_t digits = 1;
+
+    for (; value >= 10000; value /= 10000)
+        digits += 4;
+    return digits + (value >= 10) + (value >= 100) + (value >= 1000);
+}
+
 /* Several times faster than printf(), which matters at three numbers a record. */
 void buffer_add_int(struct buffer *buffer, int64_t value)
 {
-    char digits[2 * INT64_DIGITS] = {0};
-    char *end = digits + INT64_DIGITS;
-    char *start = end;
+#define DECADE(tens) \
+    tens "0" tens "1" tens "2" tens "3" tens "4" tens "5" tens "6" tens "7" tens "8" tens "9"
+    static const char pairs[] = DECADE("0") DECADE("1") DECADE("2") DECADE("3") DECADE("4")
+        DECADE("5") DECADE("6") DECADE("7") DECADE("8") DECADE("9");
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    size_t size = digits_in(rest) + (value < 0);
+    char *start = buffer_reserve(buffer, size);
+    char *at = start + size;
 
-    for (; rest >= 100; rest /= 100) {
-        unsigned two = (unsigned)(rest % 100);
-
-        *--start = (char)('0' + two % 10);
-        *--start = (char)('0' + two / 10);
-    }
-    *--start = (char)('0' + rest % 10);
-    if (rest >= 10)
-        *--start = (char)('0' + rest / 10);
+    buffer->size += size;
+    for (; rest >= 10; rest /= 100)
+        memcpy(at -= 2, &pairs[rest % 100 * 2], 2);
+    if (at > start)
+        at[-1] = (char)('0' + rest);
     if (value < 0)
-        *--start = '-';
-
-    /* A copy of constant size is a few moves rather than a call. */
-    memcpy(buffer_reserve(buffer, INT64_DIGITS), start, INT64_DIGITS);
-    buffer->size += (size_t)(end - start);
+        *start = '-';
 }
 
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count)

@@ -17,7 +17,7 @@ bool commits_fetch(struct reader *reader, rd_kafka_topic_partition_list_t *parti
 static bool send_commit(struct reader *reader)
 {
     rd_kafka_topic_partition_list_t *offsets = rd_kafka_topic_partition_list_new(0);
-    struct member *member = &reader->member;
+    struct membership *member = &reader->member;
 
     inbox_catch_up(reader);
     for_each (each, &reader->cursors) {
@@ -45,7 +45,7 @@ static bool send_commit(struct reader *reader)
 
 static void receive_reply(struct reader *reader, int wait_ms)
 {
-    struct member *member = &reader->member;
+    struct membership *member = &reader->member;
     rd_kafka_event_t *reply = rd_kafka_queue_poll(member->commit_replies, wait_ms);
 
     if (!reply)
@@ -85,7 +85,7 @@ static bool is_denied(rd_kafka_resp_err_t code)
 /* Any other failure is mended by the next commit, or reported with the last one. */
 void commits_serve(struct reader *reader)
 {
-    struct member *member = &reader->member;
+    struct membership *member = &reader->member;
     struct error err;
 
     if (member->commit_pending)

@@ -20,7 +20,7 @@ bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, str
         {"enable.partition.eof", ends ? "true" : "false"},
 
         /* A fetched record takes some 400 bytes beside its own, so these bound the memory. */
-        {"fetch.max.bytes", "2097152"},
+        {"fetch.max.bytes", "1048576"},
         {"queued.min.messages", "20000"},
         {"queued.max.messages.kbytes", "8192"},
         {"fetch.queue.backoff.ms", "1"},

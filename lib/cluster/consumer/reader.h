@@ -29,7 +29,7 @@ struct inbox {
     struct headers LIST_OF(struct header) headers; /* of the record being delivered */
 };
 
-struct member {
+struct membership {
     rd_kafka_queue_t *events;
     rd_kafka_queue_t *commit_replies;
     int topic_count; /* of the subscription, which only grows */
@@ -60,7 +60,7 @@ struct reader {
     int64_t discover_at;
 
     struct inbox inbox;
-    struct member member;
+    struct membership member;
     struct spool spool;
 };
 
