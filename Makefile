@@ -10,7 +10,7 @@ UNIT_SOURCES := $(wildcard tests/unit/*_test.c)
 FUZZ_SOURCES := $(wildcard tests/fuzz/*_fuzz.c)
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$1)
 
-.PHONY: all asan clean fuzz-targets print-cflags unit-tests werror
+.PHONY: all asan clean fuzz fuzz-targets print-cflags unit-tests werror
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -79,7 +79,10 @@ $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LINKED_IN) $(BUILD)/lib/ktools/li
 $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LINKED_IN)
 	$(LINK) -fsanitize=fuzzer
 
--include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
+$(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BUILD)/libktools.a
+	@mkdir -p $(@D) && $(CC) $(LDFLAGS) -o $@ $^
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
 
 # Variants of the build, each in a folder of its own
 
@@ -93,9 +96,15 @@ unit-tests: asan
 	@$(MAKE) $(SANITIZED) BUILD=build/asan SANITIZE='$(SANITIZERS)' \
 		$(UNIT_SOURCES:tests/%.c=build/asan/%)
 
+# conda-forge's clang looks for libraries in a sysroot of its own, which has no OpenSSL.
+fuzz-targets: SYSTEM_LIBDIR = $(dir $(shell $(CC) -print-file-name=libssl.so.3))
 fuzz-targets: $(DEPS_READY)
 	@$(MAKE) $(SANITIZED) BUILD=build/libfuzzer SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link' \
+		LDFLAGS='--sysroot=/ -L$(SYSTEM_LIBDIR) -B$(SYSTEM_LIBDIR)' \
 		CC="$$(scripts/deps fuzz)/bin/clang" $(FUZZ_SOURCES:tests/%.c=build/libfuzzer/%)
+
+fuzz: fuzz-targets
+	@scripts/fuzz
 
 werror: $(DEPS_READY)
 	@$(MAKE) --no-print-directory BUILD=build/werror CFLAGS='-O2 -Werror' all
@@ -130,7 +139,7 @@ dist:
 
 # Testing and trying
 
-.PHONY: broker broker-stop demo lint test test-asan test-slow
+.PHONY: bench bench-tools broker broker-stop demo lint test test-asan test-slow
 
 test: all unit-tests
 	@scripts/test $(TESTS)
@@ -143,6 +152,11 @@ test-slow: all
 
 lint:
 	@scripts/lint
+
+bench-tools: all $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
+
+bench: bench-tools
+	@bench/run $(PARTS)
 
 demo: all
 	@scripts/demo
