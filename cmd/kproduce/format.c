@@ -1,6 +1,7 @@
 #include "format.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "settings/properties.h"
@@ -71,6 +72,18 @@ static void warn_of_unknown(struct app *app, const struct pairs *properties)
     }
 }
 
+/* Anything but true is false to Kafka, so "true" in quotes would drop every key in silence. */
+static void warn_of_switches(struct app *app, const struct pairs *properties)
+{
+    for (const char *const *name = WORDS("parse.key", "parse.headers", "ignore.error"); *name; name++) {
+        const char *value = pairs_get(properties, *name);
+
+        if (value && !pairs_get_switch(properties, *name, false) &&
+            strcasecmp(arena_copy(&app->arena, text_trim(slice_of(value))), "false") != 0)
+            app_warn(app, "%s=%s counts as false; only the bare word true turns it on", *name, value);
+    }
+}
+
 static bool choose_reader(struct format *format, struct app *app, const struct produce_args *args,
                           struct error *err)
 {
@@ -83,6 +96,7 @@ static bool choose_reader(struct format *format, struct app *app, const struct p
         return false;
     pairs_set_all(&app->arena, &properties, &args->reader_properties);
     warn_of_unknown(app, &properties);
+    warn_of_switches(app, &properties);
     return check_class(args->line_reader, err) &&
            line_reader_init(&format->line_reader, &properties, err);
 }

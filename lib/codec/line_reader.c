@@ -260,10 +260,10 @@ enum reading line_reader_read(struct line_reader *reader, struct slice line, int
 {
     struct parse parse = {reader, line, line, number, arena, err};
 
-    if (!line.size && (reader->parse_key || reader->parse_headers) && !reader->ignore_error)
-        return READ_BLANK;
     if (read_line(&parse, record))
         return READ_RECORD;
+    if (!text_trim(line).size)
+        return READ_BLANK;
     err->exception = "KafkaException";
     return READ_BAD;
 }

@@ -7,6 +7,6 @@ enum {
 
 enum reading {
     READ_RECORD,
-    READ_BLANK, /* a line with nothing in it, where that cannot be a record */
+    READ_BLANK, /* a line with nothing but spaces, where that cannot be a record */
     READ_BAD,   /* with an error */
 };

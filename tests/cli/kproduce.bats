@@ -32,6 +32,11 @@ refuses() {
     refuses '--delimiter does not know \x' --delimiter '\x1e'
 }
 
+@test "a reader property that will not do what it seems to gets a warning" {
+    exits 1 send --property parse.keys=true --property 'parse.headers="true"' missing
+    assert_contains "$stderr" 'did you mean parse.key?' 'parse.headers="true" counts as false'
+}
+
 @test "every file is checked before any is sent" {
     echo one >first
     exits 1 send first second
@@ -54,9 +59,9 @@ refuses() {
 }
 
 @test "an unreachable broker is named, with the account" {
-    exits 1 send --connect-timeout 1 --skip-lines 4 --failed-to rest --property parse.keys=true <<<one
+    exits 1 send --connect-timeout 1 --skip-lines 4 --failed-to rest <<<one
     assert_contains "$stderr" "$BROKER" TimeoutException '0 delivered, 0 failed, 0 unknown' \
-        'Resume from line 5 with --skip-lines 4.' 'did you mean parse.key?'
+        'Resume from line 5 with --skip-lines 4.'
     [[ ! -e rest ]]
 }
 

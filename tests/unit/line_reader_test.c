@@ -56,7 +56,7 @@ TEST(an_empty_line_is_skipped_only_where_it_cannot_be_read)
 {
     check("", "", "null=''");
     check("parse.key=true", "", "blank");
-    check("parse.headers=true", "", "blank");
+    check("parse.headers=true", "  ", "blank");
     check("parse.key=true ignore.error=true", "", "null=''");
 }
 
