@@ -140,10 +140,11 @@ static bool fetch_password(struct translation *work, const struct profile *profi
     if (!profile || !protocol || !text_starts_with(protocol, "SASL"))
         return true;
     for_each (setting, &work->accepted) {
-        if (setting->value != profile->password_source.value ||
-            setting_stronger(setting, login) != setting)
+        if (setting->value != profile->password_source.value)
             continue;
-        if (!password_fetch(work->arena, &profile->password_source, work->unattended,
+        setting->value = "";
+        if (setting_stronger(setting, login) == setting &&
+            !password_fetch(work->arena, &profile->password_source, work->unattended,
                             &setting->value, err))
             return false;
         translation_hide(work, setting->value);
