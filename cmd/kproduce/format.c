@@ -75,12 +75,14 @@ static void warn_of_unknown(struct app *app, const struct pairs *properties)
 /* Anything but true is false to Kafka, so "true" in quotes would drop every key in silence. */
 static void warn_of_switches(struct app *app, const struct pairs *properties)
 {
-    for (const char *const *name = WORDS("parse.key", "parse.headers", "ignore.error"); *name; name++) {
+    for (const char *const *name = WORDS("parse.key", "parse.headers", "ignore.error"); *name;
+         name++) {
         const char *value = pairs_get(properties, *name);
 
         if (value && !pairs_get_switch(properties, *name, false) &&
             strcasecmp(arena_copy(&app->arena, text_trim(slice_of(value))), "false") != 0)
-            app_warn(app, "%s=%s counts as false; only the bare word true turns it on", *name, value);
+            app_warn(app, "%s=%s counts as false; only the bare word true turns it on", *name,
+                     value);
     }
 }
 

@@ -7,6 +7,7 @@
 enum {
     RECORD_FRAME_BYTES = 36, /* at most, as librdkafka reckons when it fills a batch */
     HEADER_FRAME_BYTES = 10,
+    FEW_LANES = 32, /* more need a larger ring to fill their batches */
     SHORTEST_LANE = 64,
     HEADER_MEMORY = 128, /* what we and librdkafka spend on keeping one */
 };
@@ -23,6 +24,11 @@ size_t outbox_size_of(const struct record *record)
 static size_t memory_of(const struct outgoing *record)
 {
     return record->origin.source.size + record->size + HEADER_MEMORY * (size_t)record->header_count;
+}
+
+static struct outgoing *slot(const struct outbox *outbox, uint64_t position)
+{
+    return &outbox->ring[position & (outbox->capacity - 1)];
 }
 
 void outbox_widen(struct outbox *outbox, size_t count)
@@ -45,8 +51,8 @@ bool outbox_is_full(const struct outbox *outbox)
 {
     uint64_t count = outbox->added - outbox->retired;
 
-    return count == OUTBOX_RECORDS || (count && count == outbox->most) ||
-           outbox->used > outbox->memory;
+    return count &&
+           (count == outbox->capacity || count == outbox->most || outbox->used > outbox->memory);
 }
 
 /* An array, because a processor can fetch ahead along it, as it cannot along a chain. */
@@ -75,10 +81,12 @@ static void join_lane(struct lane *lane, struct outgoing *record, int64_t now)
 void outbox_add(struct outbox *outbox, const struct record *record, const struct origin *origin,
                 int32_t partition, int64_t now)
 {
-    if (!outbox->ring)
-        outbox->ring = memory_resize(NULL, OUTBOX_RECORDS, sizeof *outbox->ring);
+    if (!outbox->ring) {
+        outbox->capacity = outbox->lane_count > FEW_LANES ? 4 * OUTBOX_RECORDS : OUTBOX_RECORDS;
+        outbox->ring = memory_resize(NULL, outbox->capacity, sizeof *outbox->ring);
+    }
 
-    struct outgoing *added = &outbox->ring[outbox->added++ % OUTBOX_RECORDS];
+    struct outgoing *added = slot(outbox, outbox->added++);
     *added = (struct outgoing){
         .key = record->key,
         .value = record->value,
@@ -97,7 +105,7 @@ void outbox_add(struct outbox *outbox, const struct record *record, const struct
 
 const struct outgoing *outbox_oldest(const struct outbox *outbox)
 {
-    return outbox->retired < outbox->added ? &outbox->ring[outbox->retired % OUTBOX_RECORDS] : NULL;
+    return outbox->retired < outbox->added ? slot(outbox, outbox->retired) : NULL;
 }
 
 /* For the oldest record, which can be nowhere in its lane but first. */

@@ -10,8 +10,8 @@
 #include "model/record.h"
 
 enum {
-    OUTBOX_RECORDS = 1 << 16,
-    NO_LANE = -1, /* the partition of a record that fails without being sent */
+    OUTBOX_RECORDS = 1 << 16, /* in a batch, and in the ring unless there are many lanes */
+    NO_LANE = -1,             /* the partition of a record that fails without being sent */
 };
 
 enum fate {
@@ -76,6 +76,7 @@ struct outbox {
     size_t most;   /* or are this many, unless it is 0 */
     size_t used;
     struct outgoing *ring;
+    size_t capacity; /* a power of two */
     uint64_t added;
     uint64_t retired;
     struct lane *lanes;

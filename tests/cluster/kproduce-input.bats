@@ -88,6 +88,12 @@ load ../lib/producing
     assert_json "$(stored_json .partition)" 'group_by(.) | length == 4 and all(length > 20000)'
 }
 
+@test "a topic with more partitions than may be in flight gets every record in order" {
+    make_topic 40
+    seq 600000 | sed 's/.*/&:&/' | send "${KEYED[@]}"
+    client verify "$topic" 600000
+}
+
 @test "partitions that are added during a load are used" {
     make_topic
     seq 1000000 >input

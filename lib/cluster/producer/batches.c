@@ -4,6 +4,8 @@
 
 enum {
     RECORDS_PER_CALL = 64,
+    BATCHES_PER_LEADER = 8, /* five on the wire, and a few to follow */
+    LEADER_SLOTS = 64,
     REPORTS_AHEAD = 8,
     REPORT_BYTES = 256, /* about, with what librdkafka keeps behind it */
     CACHE_LINE_BYTES = 64,
@@ -177,7 +179,6 @@ static size_t queue_one(struct producer *producer, struct lane *lane, size_t ind
 
 static void queue_batch(struct producer *producer, struct lane *lane)
 {
-    lane_start_batch(lane, producer->tuning.batch_records, producer->tuning.batch_bytes);
     for (size_t i = 0; i < lane->batch.count;)
         i += is_plain(lane->records[i]) ? queue_plain(producer, lane, i)
                                         : queue_one(producer, lane, i);
@@ -207,21 +208,64 @@ static int64_t due_at(const struct producer_tuning *tuning, const struct lane *l
     return lane->since + tuning->linger_ms;
 }
 
+/* What is out. Leaders whose ids share a slot share their allowance, which is only slower. */
+struct traffic {
+    size_t records;
+    unsigned batches[LEADER_SLOTS];
+};
+
+static size_t leader_slot(const struct producer *producer, size_t partition)
+{
+    return (uint32_t)producer->destination.topic.partitions.items[partition].leader % LEADER_SLOTS;
+}
+
+static void add_traffic(const struct producer *producer, size_t partition, struct traffic *traffic)
+{
+    size_t count = producer->outbox.lanes[partition].batch.count;
+
+    traffic->records += count;
+    traffic->batches[leader_slot(producer, partition)] += count != 0;
+}
+
+/*
+ * The due lane that has waited longest, or NULL. A lane whose leader is busy goes on filling, since
+ * a request costs far more than a record.
+ */
+static struct lane *next_lane(const struct producer *producer, const struct traffic *traffic,
+                              bool hurry, int64_t *next_due)
+{
+    struct lane *oldest = NULL;
+
+    for (size_t i = 0; i < producer->outbox.lane_count; i++) {
+        struct lane *lane = &producer->outbox.lanes[i];
+        int64_t at = due_at(&producer->tuning, lane, hurry);
+
+        if (at > producer->now)
+            *next_due = min64(*next_due, at);
+        else if (traffic->batches[leader_slot(producer, i)] < BATCHES_PER_LEADER &&
+                 (!oldest || lane->since < oldest->since))
+            oldest = lane;
+    }
+    return traffic->records < OUTBOX_RECORDS ? oldest : NULL;
+}
+
 int64_t batches_send(struct producer *producer, bool hurry)
 {
     rd_kafka_topic_partition_list_t *due = rd_kafka_topic_partition_list_new(0);
-    int64_t next = NEVER;
+    struct traffic traffic = {0};
+    int64_t next_due = NEVER;
 
-    for (size_t i = 0; i < producer->outbox.lane_count; i++) {
-        int64_t at = due_at(&producer->tuning, &producer->outbox.lanes[i], hurry);
+    for (size_t i = 0; i < producer->outbox.lane_count; i++)
+        add_traffic(producer, i, &traffic);
+    for (struct lane *lane; (lane = next_lane(producer, &traffic, hurry, &next_due));) {
+        size_t partition = (size_t)(lane - producer->outbox.lanes);
 
-        if (at <= producer->now)
-            rd_kafka_topic_partition_list_add(due, producer->plan.topic, (int32_t)i);
-        else
-            next = min64(next, at);
+        lane_start_batch(lane, producer->tuning.batch_records, producer->tuning.batch_bytes);
+        add_traffic(producer, partition, &traffic);
+        rd_kafka_topic_partition_list_add(due, producer->plan.topic, (int32_t)partition);
     }
     if (due->cnt)
         send_batches(producer, due);
     rd_kafka_topic_partition_list_destroy(due);
-    return next;
+    return next_due;
 }
