@@ -9,11 +9,13 @@
 #define GREEN "\033[1;32m"
 #define YELLOW "\033[33m"
 
-/* One group's result. */
 struct report {
     struct app *app;
-    struct arena arena;
+    const struct history *history;
     const char *connection;
+
+    /* For the group at hand: */
+    struct arena arena;
     const struct observation *seen;
     struct findings findings;
 };
@@ -162,65 +164,67 @@ static void print_json(struct report *report)
     groups_json_end_item(app, report->seen->group->fault);
 }
 
-/* The caller frees the report's arena. */
-static void examine(struct report *report, const struct history *history, const struct group *group)
+/* Replaces the report's previous group. Returns whether this one has a problem. */
+static bool examine(struct report *report, const struct group *group)
 {
-    report->seen = observe(&report->arena, history, group);
+    arena_free(&report->arena);
+    report->seen = observe(&report->arena, report->history, group);
     report->findings = diagnose(&report->arena, report->seen);
+    return findings_have_problem(&report->findings);
 }
 
-static bool print_all_json(struct report *report, const struct history *history)
+static bool print_all_json(struct report *report)
 {
-    const struct snapshot *latest = history_latest(history);
+    const struct snapshot *latest = history_latest(report->history);
     bool problem = false;
 
     groups_json_begin(report->app);
     for_each (group, &latest->groups) {
-        examine(report, history, group);
-        problem |= findings_have_problem(&report->findings);
+        problem |= examine(report, group);
         print_json(report);
-        arena_free(&report->arena);
     }
     groups_json_end(report->app, latest->fault);
     return problem;
 }
 
-/* Groups with a problem come first, under a count. Until then, the text waits in two piles. */
-static bool print_all_text(struct report *report, const struct history *history)
-{
-    struct buffer *out = &report->app->out.text;
-    struct buffer piles[2] = {0};
-    size_t counts[2] = {0};
+struct pile LIST_OF(const struct group *);
 
-    for_each (group, &history_latest(history)->groups) {
-        if (group->fault)
-            continue;
-        examine(report, history, group);
-        bool problem = findings_have_problem(&report->findings);
-        buffer_add_char(out, '\n');
+static void print_pile(struct report *report, const struct pile *pile, bool spaced)
+{
+    for_each (group, pile) {
+        buffer_add_text(&report->app->out.text, spaced ? "\n" : "");
+        examine(report, *group);
         print_text(report);
-        buffer_add(&piles[problem], buffer_slice(out));
-        counts[problem]++;
-        out->size = 0;
-        arena_free(&report->arena);
+    }
+}
+
+/* Groups with a problem come first, under a count. */
+static bool print_all_text(struct report *report)
+{
+    struct pile troubled = {0};
+    struct pile fine = {0};
+
+    for_each (group, &history_latest(report->history)->groups) {
+        struct pile *pile = examine(report, group) ? &troubled : &fine;
+
+        if (!group->fault)
+            *list_add(&report->app->arena, pile) = group;
     }
 
-    size_t total = counts[true] + counts[false];
+    size_t total = troubled.count + fine.count;
     if (total > 1)
-        buffer_printf(out, "%zu of %zu groups %s a problem.\n", counts[true], total,
-                      counts[true] == 1 ? "has" : "have");
-    buffer_add(&piles[true], buffer_slice(&piles[false]));
-    if (total)
-        buffer_add(out, slice_between(piles[true].data + (total == 1),
-                                      slice_end(buffer_slice(&piles[true]))));
-    buffer_free(&piles[false]);
-    buffer_free(&piles[true]);
-    return counts[true] > 0;
+        print_line(report, "%zu of %zu groups %s a problem.", troubled.count, total,
+                   troubled.count == 1 ? "has" : "have");
+    print_pile(report, &troubled, total > 1);
+    print_pile(report, &fine, total > 1);
+    return troubled.count > 0;
 }
 
 bool verdict_print(struct app *app, const struct history *history, const char *connection)
 {
-    struct report report = {.app = app, .connection = connection};
+    struct report report = {.app = app, .history = history, .connection = connection};
+    bool problem = (app->common->json ? print_all_json : print_all_text)(&report);
 
-    return (app->common->json ? print_all_json : print_all_text)(&report, history);
+    arena_free(&report.arena);
+    return problem;
 }

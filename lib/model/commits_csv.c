@@ -50,12 +50,13 @@ struct reader {
     const char *at; /* in text that ends with a NUL */
     size_t line;
     const char *only_group;
+    const char *stops; /* the separator, then the line endings */
     struct LIST_OF(struct entry) entries;
 };
 
 static void skip_blanks(struct reader *reader)
 {
-    reader->at += strspn(reader->at, " \t");
+    reader->at += strspn(reader->at, *reader->stops == '\t' ? " " : " \t");
 }
 
 /* NULL if there is none. Two quotes in a row stand for one inside the field. */
@@ -80,8 +81,8 @@ static bool read_quoted(struct reader *reader, const char **field, struct error 
     *field = buffer_finish(&text, reader->arena);
     reader->at = end + 1;
     skip_blanks(reader);
-    return strchr(",\r\n", *reader->at) ||
-           error_because(err, "a comma is missing after the closing quote");
+    return strchr(reader->stops, *reader->at) ||
+           error_because(err, "text follows the closing quote");
 }
 
 static bool read_field(struct reader *reader, const char **field, struct error *err)
@@ -90,7 +91,7 @@ static bool read_field(struct reader *reader, const char **field, struct error *
     if (*reader->at == '"')
         return read_quoted(reader, field, err);
 
-    struct slice bare = {reader->at, strcspn(reader->at, ",\r\n")};
+    struct slice bare = {reader->at, strcspn(reader->at, reader->stops)};
     reader->at += bare.size;
     *field = bare.size ? arena_copy(reader->arena, text_trim(bare)) : "";
     return true;
@@ -110,7 +111,7 @@ static bool read_fields(struct reader *reader, const char *fields[MOST_FIELDS], 
             fields[index] = field;
         if (*field)
             *count = index + 1;
-        if (*reader->at != ',')
+        if (*reader->at != *reader->stops)
             return true;
     }
 }
@@ -127,8 +128,7 @@ static bool add_entry(struct reader *reader, const char *const *fields, size_t c
                       struct error *err)
 {
     if (count != MOST_FIELDS && count != MOST_FIELDS - 1)
-        return error_because(err, "expected 3 or 4 fields with commas between them, but found %zu",
-                             count);
+        return error_because(err, "expected 3 or 4 fields, but found %zu", count);
 
     const char *group = count == MOST_FIELDS ? *fields++ : reader->only_group;
     int64_t partition;
@@ -194,12 +194,21 @@ static struct groups gather_groups(struct reader *reader)
     return groups;
 }
 
+/* Spreadsheets also save with semicolons or tabs. Then there is no comma anywhere. */
+static const char *stops_for(const char *text)
+{
+    if (strchr(text, ','))
+        return ",\r\n";
+    return strchr(text, ';') ? ";\r\n" : "\t\r\n";
+}
+
 bool commits_csv_parse(struct arena *arena, struct slice text, const char *name,
                        const char *only_group, struct groups *groups, struct error *err)
 {
     struct reader reader = {arena, arena_copy(arena, text), 1, only_group};
     struct error problem = {0};
 
+    reader.stops = stops_for(reader.at);
     if (strlen(reader.at) < text.size)
         return error_fail(err, "%s is not CSV", name) || error_because(err, "it holds a NUL byte");
     if (!read_lines(&reader, &problem))

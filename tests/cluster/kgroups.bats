@@ -110,9 +110,9 @@ commits_of() {
 
 @test "--from-file takes a file as spreadsheets and editors save it" {
     local text
-    for text in 'T,0,5\nT,1,6' '\xef\xbb\xbfT,0,5\r\nT,1,6\r\n\r\n' 'T,0,5\rT,1,6\r' \
-        'Topic,Partition,Offset\n\n T , 0 ,\t5 \n"T","1","6",,\n,,\n'; do
-        printf '%b' "${text//T,/$T,}" | sed "s/ T / $T /; s/\"T\"/\"$T\"/" >"$CSV"
+    for text in '@,0,5\n@,1,6' '\xef\xbb\xbf@,0,5\r\n@,1,6\r\n\r\n' '@,0,5\r@,1,6\r' '@;0;5\n"@";1;6\n' \
+        '@\t0\t5\n@\t1\t6\n' 'Topic,Partition,Offset\n\n @ , 0 ,\t5 \n"@","1","6",,\n,,\n'; do
+        printf '%b' "${text//@/$T}" >"$CSV"
         exits 0 groups --reset-offsets --group "$G" --from-file "$CSV" --export --dry-run
         assert_equal "$output" "$T,0,5"$'\n'"$T,1,6"
     done
@@ -122,7 +122,7 @@ commits_of() {
     local reset=(groups --reset-offsets --group "$G" --from-file "$CSV" --execute)
     printf '%s,0,5\n%s;1;6\n' "$T" "$T" >"$CSV"
     exits 1 "${reset[@]}"
-    assert_contains "$stderr" 'plan.csv, line 2: expected 3 or 4 fields with commas between them, but found 1'
+    assert_contains "$stderr" 'plan.csv, line 2: expected 3 or 4 fields, but found 1'
     printf '%s,0,1.23E+11\n' "$T" >"$CSV"
     exits 1 "${reset[@]}"
     assert_contains "$stderr" "line 1: the offset must be a whole number from 0 up, not '1.23E+11'"

@@ -3,10 +3,10 @@ load ../lib/helpers
 # same_verdicts: for each pattern on stdin.
 same_verdicts() {
     local pattern
-    cd "$(scratch)"
+    cd "$(scratch)" || return
     cat >patterns
     (
-        # shellcheck source=scripts/lib/java.bash
+        # shellcheck source=scripts/lib/java.bash disable=SC2153 # the helpers set ROOT
         source "$ROOT/scripts/lib/java.bash"
         use_kafka "$reference_version"
         java "${quick_jvm[@]}" -cp "$classpath" "$ROOT/tests/lib/Re2Verdicts.java" <patterns >apache 2>log
@@ -86,7 +86,7 @@ EOF
 
 @test "random patterns get the same verdict" {
     # shellcheck disable=SC1003 # a lone backslash is one of the pieces
-    local pieces=(a b z 0 1 7 é - , : '^' '$' . '|' '*' + '?' '(' ')' '(' ')' '[' ']' '[' ']' '{' '}' '\'
+    local pieces=(a b z 0 1 7 é - ',' : '^' '$' . '|' '*' + '?' '(' ')' '(' ')' '[' ']' '[' ']' '{' '}' '\'
         '\d' '\b' '\x' '\Q' '\E' '\pL' '\p' '{2}' '{1,' '(?' '(?:' '(?i)' '(?P<n>' '(?<' '>' '[:' ':]'
         '[:digit:]' i) n length
     RANDOM=${SEED:-1}

@@ -103,11 +103,11 @@ TEST(a_bad_line_is_named)
     static const char *const cases[][3] = {
         {"g,t,0,1\n\nt,0,1", "f, line 3", "a line without a group needs exactly one --group"},
         {"\"a\nb\",t,0,1\r\n\"g,t,0,1\n", "f, line 3", "a quote is never closed"},
-        {"\"g\"x,t,0,1", "f, line 1", "a comma is missing after the closing quote"},
+        {"\"g\"x,t,0,1", "f, line 1", "text follows the closing quote"},
         {"g,t,0,-1", "f, line 1", "the offset must be a whole number from 0 up, not '-1'"},
         {"g,t,,1", "f, line 1", "the partition must be a whole number from 0 up, not ''"},
         {"g,a b,0,1", "f, line 1", "'a b' is not a legal topic name"},
-        {"g,t,0,1,2", "f, line 1", "expected 3 or 4 fields with commas between them, but found 5"},
+        {"g,t,0,1,2", "f, line 1", "expected 3 or 4 fields, but found 5"},
     };
 
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
