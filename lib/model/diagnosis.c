@@ -80,7 +80,7 @@ static enum severity retention_risk(const struct track *track)
     struct number retention = track->topic->retention;
 
     return track->overdue && !track->abandoned && retention.known && track->age.known &&
-                   (double)track->age.value >= (double)retention.value * RISKY_PERCENT / 100
+                   track->age.value >= retention.value / 100 * RISKY_PERCENT
                ? SEVERITY_PROBLEM
                : SEVERITY_NONE;
 }

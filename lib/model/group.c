@@ -104,9 +104,10 @@ const char *group_type_name(enum group_type type)
 /* 0 if the name is not there. */
 static size_t index_of(const char *name, const char *const *names, size_t count)
 {
-    while (--count > 0 && strcasecmp(name, names[count]) != 0)
-        continue;
-    return count;
+    for (size_t i = 0; i < count; i++)
+        if (strcasecmp(name, names[i]) == 0)
+            return i;
+    return 0;
 }
 
 enum group_state group_state_parse(const char *name)

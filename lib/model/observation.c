@@ -6,12 +6,13 @@ enum {
     LIKELY_MARKERS = 1, /* a lag that is taken for a marker if the partition cannot be read */
 };
 
-static size_t count_absent(const struct group *group, const struct group *from)
+/* Members of the one that are not in the other. */
+static size_t count_absent(const struct group *one, const struct group *other)
 {
     size_t absent = 0;
 
-    for_each (member, &group->members)
-        absent += !list_find(&from->members, member, compare_names);
+    for_each (member, &one->members)
+        absent += !list_find(&other->members, member, compare_names);
     return absent;
 }
 
@@ -118,13 +119,13 @@ static void add_tracks(struct observation *seen, const struct group_history *pas
         track->abandoned = group->state == GROUP_STABLE && !track->topic->partitions;
 }
 
-/* It commits, and has not yet reached what had arrived by the middle of the window. */
+/* It commits, and has not yet reached what had arrived in the first third of the window. */
 static bool is_busy(const struct track *track)
 {
     const struct course *course = &track->course;
 
     return track->flow.committed && track->waiting &&
-           course->points[0].commit < course->points[course->count / 2].end;
+           course->points[0].commit < course->points[course->count * 2 / 3].end;
 }
 
 /* A member that commits seldom shows a rise too, so one must have come in the newer half. */

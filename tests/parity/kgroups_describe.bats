@@ -94,6 +94,7 @@ setup_file() {
 }
 
 @test "differs: a missing group exits 1, and does not hide the others" {
+    needs_kafka 4.0.0 'an error for a missing group'
     parity_error 1 'GroupIdNotFoundException: Group absent not found.' kgroups --describe --group absent
     assert_equal "$apache_status" 0
     run_both kgroups --describe --group absent --group resting --state
