@@ -96,7 +96,7 @@ bool screen_draw(struct output *out, struct error *err)
 {
     struct terminal_size size = output_size(out);
     struct buffer lines = out->text;
-    struct slice rest = buffer_slice(&lines);
+    struct slice rest = {lines.data, lines.size};
     size_t count = count_lines(rest);
     size_t shown = count > (size_t)size.rows ? (size_t)size.rows - 1 : count;
 

@@ -208,5 +208,5 @@ same_rows() {
 
     same_rows --group absent --topic t:0
     assert_contains "$stderr" GroupIdNotFoundException
-    same_rows --group @SIDE@ --topic absent --topic t:7
+    same_rows --group ktools --topic absent --topic t:7
 }
