@@ -64,7 +64,8 @@ TEST(any_filter_parses_or_is_a_usage_error)
         struct topic_filter filter;
 
         err = (struct error){0};
-        bool parsed = topic_filter_parse(&filter, random_bytes(8, SLICE("a,.*()[]{}\\'\" ")).data, &test_arena, &err);
+        bool parsed = topic_filter_parse(&filter, random_bytes(8, SLICE("a,.*()[]{}\\'\" ")).data,
+                                         &test_arena, &err);
         assert_int_equal(err.kind, parsed ? ERROR_NONE : ERROR_USAGE);
         topic_filter_free(&filter);
     }
@@ -89,7 +90,8 @@ TEST(an_accepted_assignment_is_even_and_has_no_repeats)
     for (int round = 0; round < ROUNDS; round++) {
         struct replica_assignment assignment;
 
-        if (!replica_assignment_parse(&assignment, random_bytes(7, SLICE("1122::,-")).data, &test_arena, &err))
+        if (!replica_assignment_parse(&assignment, random_bytes(7, SLICE("1122::,-")).data,
+                                      &test_arena, &err))
             continue;
         accepted++;
         for_each (ids, &assignment) {
