@@ -239,27 +239,49 @@ bool cluster_describe_topics(struct cluster *cluster, struct arena *arena,
     return admin_run(cluster, arena, jobs.items, jobs.count, err);
 }
 
+struct roster {
+    struct broker_ids brokers;
+    const struct fault *fault;
+};
+
+static void send_roster(const struct admin_call *call)
+{
+    rd_kafka_DescribeCluster(call->cluster->handle, call->options, call->queue);
+}
+
+static void receive_roster(const struct admin_call *call, rd_kafka_event_t *reply)
+{
+    struct roster *roster = call->items[0];
+    size_t count = 0;
+    const rd_kafka_Node_t **nodes = rd_kafka_DescribeCluster_result_nodes(reply, &count);
+
+    for (size_t i = 0; i < count; i++)
+        *list_add(call->arena, &roster->brokers) = rd_kafka_Node_id(nodes[i]);
+}
+
 bool cluster_survey_topics(struct cluster *cluster, struct arena *arena,
                            const struct strings *names, unsigned details, struct topic_views *views,
                            struct error *err)
 {
-    const rd_kafka_metadata_t *metadata = NULL;
+    struct roster roster = {0};
     struct jobs jobs = {0};
-    rd_kafka_resp_err_t code =
-        rd_kafka_metadata(cluster->handle, false, NULL, &metadata, (int)cluster->config.timeout_ms);
+    const struct admin_job roll_call = {
+        .op = RD_KAFKA_ADMIN_OP_DESCRIBECLUSTER,
+        ADMIN_ITEMS(&roster, 1, fault),
+        .send = send_roster,
+        .receive = receive_roster,
+    };
 
-    if (code)
-        return error_fail(err, "could not list the brokers") ||
-               client_explain(cluster, code, NULL, err);
+    if (!admin_run(cluster, arena, &roll_call, 1, err))
+        return false;
+    if (roster.fault)
+        return error_fail(err, "could not list the brokers") || fault_explain(roster.fault, err);
     *views = (struct topic_views){0};
-    for (int i = 0; i < metadata->broker_cnt; i++) {
+    for_each (broker, &roster.brokers) {
         struct topics *view = list_add(arena, views);
 
         *view = name_topics(cluster, arena, names);
-        add_jobs(arena, &jobs, view, details, &metadata->brokers[i].id);
+        add_jobs(arena, &jobs, view, details, broker);
     }
-
-    bool ok = admin_run(cluster, arena, jobs.items, jobs.count, err);
-    rd_kafka_metadata_destroy(metadata);
-    return ok;
+    return admin_run(cluster, arena, jobs.items, jobs.count, err);
 }

@@ -35,7 +35,10 @@ leaderless_partitions() {
 @test "every broker shows a change by the time that ktopics exits" {
     for node in 1 2 3; do
         address=$(cluster address "$node")
-        topics --create --topic fleeting
+        # The brokers are seldom slow enough to show a fault here, so the log must prove the asking.
+        exits 0 topics --create --topic fleeting --debug
+        assert_contains "$stderr" "$address/$node: Request metadata for 1 topic(s): describe topics"
+        refute_contains "$stderr" 'metadata for all topics'
         BROKER=$address topics --alter --topic fleeting --partitions 2 --config retention.ms=7
         assert_contains "$(BROKER=$address topics --describe --topic fleeting)" 'PartitionCount: 2' retention.ms=7
         topics --delete --topic fleeting
