@@ -23,7 +23,7 @@ static size_t find_byte(struct slice unread, char byte, size_t *searched)
     return *searched;
 }
 
-/* These two return what ends the first piece, or null. */
+/* These two return what ends the first piece, or nothing. */
 
 static struct slice find_line_end(struct splitter *splitter, struct slice unread,
                                   enum supply supply)
@@ -49,7 +49,7 @@ static struct slice find_delimiter(struct splitter *splitter, struct slice unrea
 
     if (!found)
         splitter->searched = minus(unread.size, delimiter.size - 1);
-    return (struct slice){found, delimiter.size};
+    return (struct slice){found, found ? delimiter.size : 0};
 }
 
 bool splitter_next(struct splitter *splitter, struct slice *unread, enum supply supply,
@@ -66,14 +66,14 @@ bool splitter_next(struct splitter *splitter, struct slice *unread, enum supply 
     else if (splitter->rule == SPLIT_AT_DELIMITER)
         end = find_delimiter(splitter, *unread);
 
-    if (!end.data) {
+    if (!end.size) {
         if (supply != SUPPLY_ENDED || splitter->finished ||
             (!unread->size && splitter->rule != SPLIT_NOWHERE))
             return false;
         splitter->finished = true;
     }
-    piece->text = end.data ? slice_between(unread->data, end.data) : *unread;
-    piece->source = end.data ? slice_between(unread->data, slice_end(end)) : *unread;
+    piece->text = end.size ? slice_between(unread->data, end.data) : *unread;
+    piece->source = end.size ? slice_between(unread->data, slice_end(end)) : *unread;
     advance(splitter, unread, piece->source.size);
     return true;
 }
