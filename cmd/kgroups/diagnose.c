@@ -8,7 +8,6 @@
 #include "settings/keys.h"
 
 enum {
-    FEWEST_SAMPLES = 5, /* for a trend; the window stretches to hold them */
     SAMPLE = SNAPSHOT_LAG | SNAPSHOT_BOUNDS,
     LAST_SAMPLE = SAMPLE | SNAPSHOT_UNREAD | SNAPSHOT_CONFIGS,
 };
@@ -31,7 +30,7 @@ static bool has_a_group(const struct snapshot *snapshot)
     return false;
 }
 
-/* On a large cluster samples are fewer: each is followed by a pause as long as it took. */
+/* After each sample the brokers get a pause as long as it took, if enough samples remain. */
 static bool sample_window(struct app *app, const struct groups_args *args, int64_t window_ms,
                           struct history *history, struct error *err)
 {
@@ -42,13 +41,14 @@ static bool sample_window(struct app *app, const struct groups_args *args, int64
     if (app->stderr_is_terminal)
         app_warn(app, "watching for %s", duration_text(&app->arena, window_ms));
 
+    int64_t steps = (int64_t)history_length_for(history_latest(history)) - 1;
     int64_t start = clock_ms();
     int64_t took = 0;
     for (bool last = false; !last;) {
         int64_t step = (int64_t)history->count;
-        int64_t due = max64(window_ms * step / (HISTORY_LENGTH - 1), clock_ms() - start + took);
+        int64_t due = max64(window_ms * step / steps, clock_ms() - start + took);
 
-        last = due + took >= window_ms && step + 1 >= FEWEST_SAMPLES;
+        last = due + took >= window_ms && step + 1 >= HISTORY_SHORTEST;
         if (!cancel_sleep(start + (last ? window_ms : min64(due, window_ms)) - clock_ms()))
             return error_cancelled(err);
 

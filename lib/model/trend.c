@@ -2,6 +2,19 @@
 
 #include <math.h>
 
+enum {
+    MOST_ROWS_KEPT = 200000,
+};
+
+size_t history_length_for(const struct snapshot *snapshot)
+{
+    int64_t rows = 1;
+
+    for_each (group, &snapshot->groups)
+        rows += (int64_t)group->rows.count;
+    return (size_t)max64(HISTORY_SHORTEST, min64(HISTORY_LENGTH, 1 + MOST_ROWS_KEPT / rows));
+}
+
 void history_add(struct history *history, const struct snapshot *snapshot, int64_t spacing_ms)
 {
     struct snapshot *samples = history->samples;
@@ -9,7 +22,7 @@ void history_add(struct history *history, const struct snapshot *snapshot, int64
 
     if (count > 1 && samples[count - 1].clock_ms - samples[count - 2].clock_ms < spacing_ms) {
         arena_free(&samples[--count].arena);
-    } else if (count == HISTORY_LENGTH) {
+    } else if (count >= history_length_for(snapshot)) {
         arena_free(&samples[0].arena);
         memmove(samples, samples + 1, --count * sizeof *samples);
     }

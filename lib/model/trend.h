@@ -5,6 +5,7 @@
 
 enum {
     HISTORY_LENGTH = 17,
+    HISTORY_SHORTEST = 5, /* that shows a trend */
 };
 
 /* Oldest first. A zeroed history is empty. */
@@ -12,6 +13,9 @@ struct history {
     struct snapshot samples[HISTORY_LENGTH];
     size_t count;
 };
+
+/* How many samples of that size a history keeps: fewer of large ones, to bound its memory. */
+size_t history_length_for(const struct snapshot *snapshot);
 
 /*
  * Takes the snapshot over. It replaces the newest sample if that came less than `spacing_ms` after

@@ -1,7 +1,7 @@
-import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import org.apache.kafka.tools.consumer.group.ConsumerGroupCommand;
 
 /** Runs Apache's --validate-regex on each line of stdin, without a JVM for each. */
 public final class Re2Verdicts {

@@ -251,6 +251,19 @@ TEST(a_group_hashes_as_on_the_broker)
     assert_int_equal(group_hash("polygenelubricants"), 0);
 }
 
+TEST(large_snapshots_make_a_short_history)
+{
+    struct group group = {.rows.count = 25000};
+    struct snapshot snapshot = {.groups = {&group, 1}};
+    struct history history = {0};
+
+    for (int i = 0; i < HISTORY_LENGTH; i++)
+        history_add(&history, &snapshot, 0);
+    assert_int_equal(history.count, 8);
+    group.rows.count = 1000000;
+    assert_int_equal(history_length_for(&snapshot), HISTORY_SHORTEST);
+}
+
 /* Samples every `every_ms`, and keeps them as --watch does. */
 static struct flow flow_after(struct world *world, struct history *history, int samples,
                               int64_t every_ms)
@@ -294,6 +307,7 @@ int main(void)
         cmocka_unit_test(one_offset_alone_may_be_a_marker),
         cmocka_unit_test(a_total_is_never_partial_and_never_reduced_by_a_negative_lag),
         cmocka_unit_test(a_group_hashes_as_on_the_broker),
+        cmocka_unit_test(large_snapshots_make_a_short_history),
         cmocka_unit_test(quick_refreshes_still_span_two_commits_and_a_reset_starts_afresh),
     };
 
