@@ -55,7 +55,9 @@ $(BUILD)/lib/ktools/%: $(DEPS_READY)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
-PROJECT_CFLAGS := -std=c11 -D_GNU_SOURCE -DKTOOLS_VERSION='"$(VERSION)"' -Ilib $(LIB_CFLAGS) $(WARNINGS)
+# Without the flag, x86 prefetches a cache line that is to be written as if it were to be read.
+TUNING := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mprfchw)
+PROJECT_CFLAGS := -std=c11 $(TUNING) -D_GNU_SOURCE -DKTOOLS_VERSION='"$(VERSION)"' -Ilib $(LIB_CFLAGS) $(WARNINGS)
 LINK = @echo '  LINK $@'; mkdir -p $(@D); \
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LIBS) -pthread -ldl -lm
 LINKED_IN := $(call objects,$(RUNTIME_SOURCES)) $(BUILD)/libktools.a $(BUNDLED_FILES)

@@ -6,16 +6,42 @@
 #include <malloc.h>
 #include <mimalloc.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
+
+enum {
+    CACHE_LINE = 64,
+    LARGEST_RECORD = 512, /* librdkafka's struct for one, with a short key and value */
+    BYTES_AHEAD = 2048,
+    PURGE_DELAY_MS = 200,
+};
+
+/* Batches come in all sizes. Kept for a second, or on huge pages, each size holds megabytes. */
+__attribute__((constructor)) static void keep_little(void)
+{
+    mi_option_set(mi_option_purge_delay, PURGE_DELAY_MS);
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
+
+/*
+ * Records are allocated in long runs, from memory that another core touched last, and each is then
+ * put under a lock, which waits for that memory. The next blocks usually follow this one.
+ */
+static inline void *fetch_ahead(void *block, size_t size)
+{
+    for (size_t at = 0; size <= LARGEST_RECORD && at < size; at += CACHE_LINE)
+        __builtin_prefetch((char *)block + BYTES_AHEAD + at, 1);
+    return block;
+}
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved. */
 void *malloc(size_t size)
 {
-    return mi_malloc(size);
+    return fetch_ahead(mi_malloc(size), size);
 }
 
 void *calloc(size_t count, size_t size)
 {
-    return mi_calloc(count, size);
+    return fetch_ahead(mi_calloc(count, size), count * size);
 }
 
 void *realloc(void *block, size_t size)

@@ -4,8 +4,12 @@
 
 enum {
     RECORDS_PER_CALL = 64,
-    BATCHES_PER_LEADER = 8, /* five on the wire, and a few to follow */
+    RECORDS_PER_RELEASE = 1024, /* then the broker's thread can work while we queue the next */
+    BATCHES_PER_LEADER = 8,     /* five on the wire, and a few to follow */
     LEADER_SLOTS = 64,
+    SHORT_RECORD_BYTES = 160,
+    FULL_BATCH_RECORDS = 4096, /* with so many, a request costs little beside its records */
+    RECORDS_AHEAD = 16,
     REPORTS_AHEAD = 8,
     REPORT_BYTES = 256, /* about, with what librdkafka keeps behind it */
     CACHE_LINE_BYTES = 64,
@@ -131,21 +135,32 @@ static size_t queue_plain(struct producer *producer, struct lane *lane, size_t f
 {
     rd_kafka_message_t messages[RECORDS_PER_CALL];
     int32_t partition = lane->records[from]->partition;
+    /* A short value costs less to copy here, beside its key, than to fetch on the broker's thread.
+     */
+    int flags =
+        lane->batch.bytes < lane->batch.count * SHORT_RECORD_BYTES ? RD_KAFKA_MSG_F_COPY : 0;
     int count = 0;
 
     for (size_t i = from;
          count < RECORDS_PER_CALL && i < lane->batch.count && is_plain(lane->records[i]); i++) {
         const struct outgoing *record = lane->records[i];
 
+        rd_kafka_message_t *message = &messages[count++];
+
+        /* A lane's records lie far apart, in the outbox as in the input. */
+        if (i + RECORDS_AHEAD < lane->count) {
+            __builtin_prefetch(&lane->records[i + RECORDS_AHEAD]->key);
+            __builtin_prefetch(&lane->records[i + RECORDS_AHEAD]->header_count);
+        }
         __builtin_prefetch(record->key.data);
-        messages[count++] = (rd_kafka_message_t){
-            .key = (void *)record->key.data,
-            .key_len = record->key.size,
-            .payload = (void *)record->value.data,
-            .len = record->value.size,
-        };
+        message->key = (void *)record->key.data;
+        message->key_len = record->key.size;
+        message->payload = (void *)record->value.data;
+        message->len = record->value.size;
+        message->_private = NULL;
     }
-    if (rd_kafka_produce_batch(producer->destination.handle, partition, 0, messages, count) < count)
+    if (rd_kafka_produce_batch(producer->destination.handle, partition, flags, messages, count) <
+        count)
         for (int i = 0; i < count; i++)
             if (messages[i].err)
                 count_answer(producer, lane, messages[i].err);
@@ -208,6 +223,15 @@ static int64_t due_at(const struct producer_tuning *tuning, const struct lane *l
     return lane->since + tuning->linger_ms;
 }
 
+/* Half of a lane's share of the outbox goes out while the other half fills. */
+static size_t batch_records(const struct producer *producer)
+{
+    int64_t half_share = (int64_t)(OUTBOX_RECORDS / 2 / producer->outbox.lane_count);
+
+    return (size_t)min64((int64_t)producer->tuning.batch_records,
+                         max64(half_share, FULL_BATCH_RECORDS));
+}
+
 /* What is out. Leaders whose ids share a slot share their allowance, which is only slower. */
 struct traffic {
     size_t records;
@@ -249,23 +273,37 @@ static struct lane *next_lane(const struct producer *producer, const struct traf
     return traffic->records < OUTBOX_RECORDS ? oldest : NULL;
 }
 
-int64_t batches_send(struct producer *producer, bool hurry)
+/* Chooses due lanes until they have about a handful of records. False if none is due. */
+static bool send_some(struct producer *producer, struct traffic *traffic, bool hurry,
+                      int64_t *next_due)
 {
     rd_kafka_topic_partition_list_t *due = rd_kafka_topic_partition_list_new(0);
+    size_t enough = traffic->records + RECORDS_PER_RELEASE;
+
+    for (struct lane *lane;
+         traffic->records < enough && (lane = next_lane(producer, traffic, hurry, next_due));) {
+        size_t partition = (size_t)(lane - producer->outbox.lanes);
+
+        lane_start_batch(lane, batch_records(producer), producer->tuning.batch_bytes);
+        add_traffic(producer, partition, traffic);
+        rd_kafka_topic_partition_list_add(due, producer->plan.topic, (int32_t)partition);
+    }
+
+    bool any = due->cnt > 0;
+    if (any)
+        send_batches(producer, due);
+    rd_kafka_topic_partition_list_destroy(due);
+    return any;
+}
+
+int64_t batches_send(struct producer *producer, bool hurry)
+{
     struct traffic traffic = {0};
     int64_t next_due = NEVER;
 
     for (size_t i = 0; i < producer->outbox.lane_count; i++)
         add_traffic(producer, i, &traffic);
-    for (struct lane *lane; (lane = next_lane(producer, &traffic, hurry, &next_due));) {
-        size_t partition = (size_t)(lane - producer->outbox.lanes);
-
-        lane_start_batch(lane, producer->tuning.batch_records, producer->tuning.batch_bytes);
-        add_traffic(producer, partition, &traffic);
-        rd_kafka_topic_partition_list_add(due, producer->plan.topic, (int32_t)partition);
-    }
-    if (due->cnt)
-        send_batches(producer, due);
-    rd_kafka_topic_partition_list_destroy(due);
+    while (send_some(producer, &traffic, hurry, &next_due))
+        continue;
     return next_due;
 }
