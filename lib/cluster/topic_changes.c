@@ -8,7 +8,7 @@
 
 enum {
     TOPICS_PER_CALL = 100,
-    SPREAD_LIMIT_MS = 1000,
+    SPREAD_LIMIT_MS = 5000,
 };
 
 static struct topic_change *change_of(const struct admin_call *call, size_t index)
