@@ -18,6 +18,17 @@ start_cluster() {
         --property "listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,$1:$2" "${@:5}")
 }
 
+# A broker that has run for a while has compiled its hot code. Until then, compiling takes a core.
+warm_up() {
+    local round
+    input 2000000 100
+    for round in 1 2 3 4 5 6; do
+        load 6
+        kconsume -b "$direct" -t "$topic" -g "warm-$round" --until-end &>/dev/null
+    done
+    kgroups -b "$direct" --delete --all-groups >/dev/null
+}
+
 # One broker, which also speaks TLS at $tls_broker.
 start_near() {
     tls_broker=127.0.0.1:$("$root/scripts/broker" ports 1)
@@ -27,6 +38,7 @@ start_near() {
     printf '%s\n' security.protocol=ssl "ssl.ca.location=$dir/ca.pem" >"$dir/tls.properties"
     start_cluster SSL SSL "$tls_broker" "$tls_broker" --property ssl.keystore.type=PEM --property "ssl.keystore.location=$dir/key.pem"
     direct=$broker
+    warm_up
 }
 
 # Three brokers behind a 20 ms round trip.
@@ -46,7 +58,7 @@ fresh_topic() {
     [[ -z $topic ]] || ktopics -b "$direct" --delete --topic "$topic"
     topic=bench-$SRANDOM
     ktopics -b "$direct" --create --topic "$topic" --partitions "$1" >/dev/null
-    kconsume -b "$direct" -t "$topic" --until-end 2>/dev/null
+    kconsume -b "$direct" -t "$topic" --until-end 2>"$dir/stderr" || die "$(<"$dir/stderr")"
 }
 
 # commit_from_stdin: takes lines "GROUP,TOPIC,PARTITION,OFFSET".

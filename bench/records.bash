@@ -1,7 +1,7 @@
 # Races that move records. They work on $file, of $count lines, and on $topic.
 
 keyed=(--property parse.key=true --property key.separator=:)
-with_keys=(--property print.key=true --property key.separator=:)
+with_keys=(--formatter-property print.key=true --formatter-property key.separator=:)
 
 # input COUNT SIZE
 input() {
@@ -15,9 +15,11 @@ load() {
     kproduce -b "$direct" -t "$topic" "${keyed[@]}" "$file"
 }
 
+# kcat is the judge of what was stored.
 has_stored_all() {
-    (($(kcat -Q -b "$direct" $(kcat -L -b "$direct" -t "$topic" | awk -v t="$topic" '/^ *partition/ { print "-t", t ":" $2 + 0 ":-1" }') |
-        awk '{ sum += $NF } END { print sum }') == count))
+    local ends
+    mapfile -t ends < <(kcat -L -b "$direct" -t "$topic" | awk -v t="$topic" '/^ *partition/ { print "-t" t ":" $2 + 0 ":-1" }')
+    (($(kcat -Q -b "$direct" "${ends[@]}" 2>/dev/null | awk '{ sum += $NF } END { print sum }') == count))
 }
 
 has_all_records() {
