@@ -156,6 +156,8 @@ void partitions_discover(struct reader *reader)
     find_new(reader, &arena);
     if (!reader->bounded && clock_epoch_ms() >= reader->plan->end_time)
         find_ends(reader, &arena);
+    for_each (cursor, &reader->cursors) /* its partition had no leader at the last try */
+        reader->needs_new_starts |= is_out_of_range(*cursor);
     schedule_discovery(reader);
     arena_free(&arena);
 }
@@ -210,18 +212,18 @@ void partitions_reset(struct reader *reader)
 {
     struct arena arena = {0};
     struct read_ranges ranges;
+    bool moved = false;
 
+    reader->needs_new_starts = false;
     if (look(reader, is_out_of_range, reader->plan->reset, &arena, &ranges)) {
-        reader->needs_new_starts = false;
         for_each (range, &ranges) {
-            if (range->fault)
-                reader->needs_new_starts = true;
-            else
+            if (!range->fault)
                 reset(reader, cursors_find(&reader->cursors, range->topic, range->partition), range,
                       &arena);
+            moved |= !range->fault;
         }
-        if (reader->plan->group && !reader_failed(reader))
-            member_refetch(reader);
     }
+    if (moved && reader->plan->group && !reader_failed(reader))
+        member_refetch(reader);
     arena_free(&arena);
 }
