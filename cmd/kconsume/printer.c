@@ -43,30 +43,6 @@ static bool find_style(const char *class, enum print_style *style, struct error 
                            "group-metadata formatter.");
 }
 
-/* Apache ignores a mistyped property, and its user wonders why nothing changes. */
-static void warn_of_unknown(struct app *app, const struct pairs *typed)
-{
-    struct strings known = {0};
-
-    for (const char *const *name = layout_properties; *name; name++)
-        *list_add(&app->arena, &known) =
-            arena_copy(&app->arena, (struct slice){*name, strlen(*name) - 1});
-    for_each (property, typed) {
-        const char *nearest = text_nearest(property->key, &known);
-
-        if (strings_contain(&known, property->key) || strstr(property->key, ".deserializer."))
-            continue;
-        if (nearest)
-            app_warn(app, "the formatter has no property '%s'; did you mean %s?", property->key,
-                     nearest);
-        else
-            app_warn(
-                app,
-                "the formatter has no property '%s'; client properties go with --command-property",
-                property->key);
-    }
-}
-
 static bool gather_properties(struct app *app, const struct consume_args *args,
                               struct pairs *properties, struct error *err)
 {
@@ -78,7 +54,7 @@ static bool gather_properties(struct app *app, const struct consume_args *args,
     if (args->value_deserializer && *args->value_deserializer)
         pairs_set(&app->arena, properties, "value.deserializer", args->value_deserializer);
     pairs_set_all(&app->arena, properties, &args->formatter_properties);
-    warn_of_unknown(app, &args->formatter_properties);
+    app_warn_of_unknown(app, "formatter", properties, layout_properties);
     return true;
 }
 

@@ -14,19 +14,17 @@ enum {
 static bool read_delimiter(const char *typed, struct arena *arena, struct slice *delimiter,
                            struct error *err)
 {
-    static const char letters[] = "nrt0\\";
-    static const char meanings[] = "\n\r\t\0\\";
     char *bytes = arena_strdup(arena, typed);
     size_t size = 0;
 
     for (const char *at = typed; *at; at++) {
         bool escaped = at[0] == '\\' && at[1];
-        const char *letter = escaped ? strchr(letters, *++at) : NULL;
+        int byte = escaped ? text_unescape(*++at) : (unsigned char)*at;
 
-        if (escaped && !letter)
+        if (byte < 0)
             return error_usage(err, "--delimiter does not know \\%c", *at) ||
                    error_hint(err, "It understands \\n, \\r, \\t, \\0 and \\\\.");
-        bytes[size++] = *(escaped ? &meanings[letter - letters] : at);
+        bytes[size++] = (char)byte;
     }
     *delimiter = (struct slice){bytes, size};
     return size || error_usage(err, "--delimiter cannot be empty") ||
@@ -55,23 +53,6 @@ static bool check_class(const char *class, struct error *err)
                       "Kafka's own LineMessageReader is built in; for other input, try --json.");
 }
 
-static void warn_of_unknown(struct app *app, const struct pairs *properties)
-{
-    struct strings known = {0};
-
-    for (const char *const *name = line_reader_properties; *name; name++)
-        *list_add(&app->arena, &known) = *name;
-    for_each (property, properties) {
-        if (strings_contain(&known, property->key) || text_equal(property->key, "topic"))
-            continue;
-
-        const char *nearest = text_nearest(property->key, &known);
-        app_warn(app, "%s is not a reader property; %s", property->key,
-                 nearest ? arena_printf(&app->arena, "did you mean %s?", nearest)
-                         : "a client's goes in --command-property");
-    }
-}
-
 /* Anything but true is false to Kafka, so "true" in quotes would drop every key in silence. */
 static void warn_of_switches(struct app *app, const struct pairs *properties)
 {
@@ -97,7 +78,7 @@ static bool choose_reader(struct format *format, struct app *app, const struct p
     if (args->reader_config && !properties_load(&app->arena, args->reader_config, &properties, err))
         return false;
     pairs_set_all(&app->arena, &properties, &args->reader_properties);
-    warn_of_unknown(app, &properties);
+    app_warn_of_unknown(app, "reader", &properties, line_reader_properties);
     warn_of_switches(app, &properties);
     return check_class(args->line_reader, err) &&
            line_reader_init(&format->line_reader, &properties, err);

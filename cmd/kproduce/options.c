@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
+#include "codec/line_reader.h"
 #include "kproduce.h"
 
 #define ARG(member) OPTION_FIELD(struct produce_args, member)
@@ -37,9 +38,7 @@ static const struct option_spec options[] = {
      .name = "reader-property",
      ARG(reader_properties),
      .metavar = "KEY=VALUE",
-     .suggestions =
-         WORDS("parse.key=true", "key.separator=", "parse.headers=true", "headers.delimiter=",
-               "headers.separator=", "headers.key.separator=", "ignore.error=true", "null.marker="),
+     .suggestions = line_reader_properties,
      .help = "How a line is read. With parse.key=true it is KEY, key.separator (a tab) and VALUE. "
              "With parse.headers=true it begins with H1:V1,H2:V2 and a tab; headers.key.separator, "
              "headers.separator and headers.delimiter change those three. A field that equals "

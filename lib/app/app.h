@@ -63,6 +63,13 @@ __attribute__((format(printf, 2, 3))) void app_say(struct app *app, const char *
 /* A line after the tool's name. */
 __attribute__((format(printf, 2, 3))) void app_warn(struct app *app, const char *format, ...);
 
+/*
+ * Warns of properties that the "reader" or "formatter" does not have. `known` is as for completion:
+ * "NAME=...", ending with NULL. A name also covers the names under it.
+ */
+void app_warn_of_unknown(struct app *app, const char *owner, const struct pairs *properties,
+                         const char *const *known);
+
 /* Prints a failure that the action goes on after, and makes the exit status say so. */
 void app_report(struct app *app, const struct error *err);
 __attribute__((format(printf, 3, 4))) void

@@ -114,6 +114,33 @@ void app_warn(struct app *app, const char *format, ...)
     va_end(args);
 }
 
+static bool is_covered(const char *key, const struct strings *names)
+{
+    for_each (name, names)
+        if (text_starts_with(key, *name) && (!key[strlen(*name)] || key[strlen(*name)] == '.'))
+            return true;
+    return false;
+}
+
+void app_warn_of_unknown(struct app *app, const char *owner, const struct pairs *properties,
+                         const char *const *known)
+{
+    struct strings names = {0};
+
+    for (; *known; known++)
+        *list_add(&app->arena, &names) =
+            arena_copy(&app->arena, (struct slice){*known, strcspn(*known, "=")});
+    for_each (property, properties) {
+        if (is_covered(property->key, &names))
+            continue;
+
+        const char *nearest = text_nearest(property->key, &names);
+        app_warn(app, "%s is not a %s property; %s", property->key, owner,
+                 nearest ? arena_printf(&app->arena, "did you mean %s?", nearest)
+                         : "a client's goes in --command-property");
+    }
+}
+
 void app_report(struct app *app, const struct error *err)
 {
     flush_results(app);

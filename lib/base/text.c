@@ -209,6 +209,14 @@ const char *text_nearest(const char *typed, const struct strings *candidates)
     return nearest;
 }
 
+int text_unescape(char letter)
+{
+    static const char letters[] = "nrt0\\";
+    const char *found = letter ? strchr(letters, letter) : NULL;
+
+    return found ? "\n\r\t\0\\"[found - letters] : -1;
+}
+
 const char *text_plural(int64_t count)
 {
     return count == 1 ? "" : "s";

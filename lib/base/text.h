@@ -36,5 +36,8 @@ const char *text_shell_word(struct arena *arena, const char *text);
 /* The candidate that `typed` is most likely a slip for, or NULL if none is close. */
 const char *text_nearest(const char *typed, const struct strings *candidates);
 
+/* The byte that a backslash and this letter stand for: n, r, t, 0 or a backslash. Else -1. */
+int text_unescape(char letter);
+
 /* "s", unless the count is one. */
 const char *text_plural(int64_t count);

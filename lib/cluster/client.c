@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 
 #include "base/cancel.h"
 #include "base/clock.h"
@@ -48,6 +49,13 @@ void client_notice(struct cluster *cluster, const char *format, ...)
     cluster->config.notice(cluster->config.context, arena_vprintf(&arena, format, args));
     va_end(args);
     arena_free(&arena);
+}
+
+void client_listen(rd_kafka_queue_t *queue, int event_fd)
+{
+    const eventfd_t one = 1;
+
+    rd_kafka_queue_io_event_enable(queue, event_fd, &one, sizeof one);
 }
 
 int64_t client_deadline(const struct cluster *cluster)

@@ -19,7 +19,7 @@ struct cluster {
     rd_kafka_conf_t *conf; /* what the handle was made from */
     void *owner;           /* the producer or consumer whose callbacks the handle has, or NULL */
     struct trouble trouble;
-    bool stuck; /* the handle still waits for a broker, so destroying it would hang */
+    bool stuck;          /* the handle still waits for a broker, so destroying it would hang */
     bool caches_suspect; /* an admin call may have gone to a broker that is no longer the right one
                           */
 };
@@ -43,6 +43,9 @@ void client_stop(struct cluster *cluster);
 
 /* Serves callbacks. False if the run is cancelled or the login has failed for good. */
 bool client_check(struct cluster *cluster, struct error *err);
+
+/* Makes an eventfd readable whenever the queue gets something. */
+void client_listen(rd_kafka_queue_t *queue, int event_fd);
 
 /* When a wait for the cluster that starts now should end. */
 int64_t client_deadline(const struct cluster *cluster);

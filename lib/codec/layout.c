@@ -101,10 +101,9 @@ bool layout_from_properties(struct layout *layout, const struct pairs *propertie
 /* As in kcat, a backslash before any other character stands for that character. */
 static char unescape(char letter)
 {
-    static const char letters[] = "nrt0";
-    const char *found = strchr(letters, letter);
+    int byte = text_unescape(letter);
 
-    return (char)(found ? "\n\r\t\0"[found - letters] : letter);
+    return (char)(byte < 0 ? letter : byte);
 }
 
 bool layout_from_format(struct layout *layout, const char *format, const struct pairs *properties,

@@ -11,9 +11,16 @@ enum {
 };
 
 const char *const line_reader_properties[] = {
-    "parse.key",         "key.separator",     "parse.headers",
-    "headers.delimiter", "headers.separator", "headers.key.separator",
-    "ignore.error",      "null.marker",       NULL,
+    "parse.key=true",
+    "key.separator=",
+    "parse.headers=true",
+    "headers.delimiter=",
+    "headers.separator=",
+    "headers.key.separator=",
+    "ignore.error=true",
+    "null.marker=",
+    "topic=",
+    NULL,
 };
 
 /* One line on its way to a record. */

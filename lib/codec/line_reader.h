@@ -7,7 +7,7 @@
 #include "codec/reader.h"
 #include "model/record.h"
 
-/* The properties that it reads, ended by NULL. */
+/* Its properties as completion offers them, ended by NULL. */
 extern const char *const line_reader_properties[];
 
 struct line_reader {

@@ -24,7 +24,6 @@ struct cursor {
     bool active;       /* ours, and being fetched */
     bool out_of_range; /* the fetch has stopped, and needs a new start */
     bool rewound;      /* librdkafka's position may be left over from before the new start */
-    
 };
 
 /* By topic, then partition. The cursors themselves never move. */

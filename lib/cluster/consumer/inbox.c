@@ -68,7 +68,7 @@ void inbox_take_error(struct reader *reader, const rd_kafka_message_t *message)
     if (message->err == RD_KAFKA_RESP_ERR__PARTITION_EOF) {
         if (cursor && cursor->active &&
             message->offset >= cursor->end) /* compaction may leave no last record */
- reach_end(reader, cursor);
+            reach_end(reader, cursor);
     } else if (message->err == RD_KAFKA_RESP_ERR__AUTO_OFFSET_RESET) {
         if (cursor && cursor->active)
             cursor->out_of_range = reader->needs_new_starts = true;

@@ -17,10 +17,12 @@ static bool is_cooperative(const struct reader *reader)
     return text_equal(rd_kafka_rebalance_protocol(reader->cluster->handle), "COOPERATIVE");
 }
 
-static void route_to_inbox(const struct reader *reader, const rd_kafka_topic_partition_list_t *partitions)
+static void route_to_inbox(const struct reader *reader,
+                           const rd_kafka_topic_partition_list_t *partitions)
 {
     for (int i = 0; i < partitions->cnt; i++) {
-        rd_kafka_queue_t *queue = rd_kafka_queue_get_partition(reader->cluster->handle, partitions->elems[i].topic, partitions->elems[i].partition);
+        rd_kafka_queue_t *queue = rd_kafka_queue_get_partition(
+            reader->cluster->handle, partitions->elems[i].topic, partitions->elems[i].partition);
 
         if (queue) {
             rd_kafka_queue_forward(queue, reader->inbox.queue);
@@ -113,7 +115,6 @@ static void take_partitions(struct reader *reader, rd_kafka_topic_partition_list
         rd_kafka_topic_partition_set_leader_epoch(partition, -1);
         cursor_move(cursor, partition->offset);
         cursor->active = true;
-        
     }
     assign(reader, partitions);
     reader->busy_at = clock_ms();
@@ -165,7 +166,7 @@ void member_open(struct reader *reader)
     reader->member.events = rd_kafka_queue_get_consumer(reader->cluster->handle);
     reader->member.commit_replies = rd_kafka_queue_new(reader->cluster->handle);
     reader->member.commit_at = clock_ms() + reader->plan->commit_interval_ms;
-    reader_listen(reader, reader->member.events);
+    client_listen(reader->member.events, reader->wake_fd);
 }
 
 /* By name, because librdkafka's patterns differ from Java's. A topic that is missing is left out
@@ -204,7 +205,8 @@ void member_refetch(struct reader *reader)
 {
     rd_kafka_topic_partition_list_t *partitions = cursors_list(&reader->cursors, cursor_is_active);
 
-    unassign(reader, partitions); assign(reader, partitions);
+    unassign(reader, partitions);
+    assign(reader, partitions);
     rd_kafka_topic_partition_list_destroy(partitions);
 }
 

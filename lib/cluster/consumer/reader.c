@@ -20,13 +20,6 @@ void reader_fail(struct reader *reader, const struct error *err)
         reader->error = *err;
 }
 
-void reader_listen(const struct reader *reader, rd_kafka_queue_t *queue)
-{
-    const eventfd_t one = 1;
-
-    rd_kafka_queue_io_event_enable(queue, reader->wake_fd, &one, sizeof one);
-}
-
 static void write_out(struct reader *reader)
 {
     struct error err;
@@ -173,7 +166,7 @@ bool consumer_read(struct cluster *cluster, const struct read_plan *plan,
     reader->busy_at = reader->heard_at = clock_ms();
     reader->spool.fd = sink->fd;
     reader->inbox.queue = rd_kafka_queue_new(cluster->handle);
-    reader_listen(reader, reader->inbox.queue);
+    client_listen(reader->inbox.queue, wake_fd);
 
     if (plan->group)
         member_open(reader);
@@ -184,7 +177,7 @@ bool consumer_read(struct cluster *cluster, const struct read_plan *plan,
     if (plan->group)
         member_close(reader);
     for_each (cursor, &reader->cursors)
- partitions_stop(reader, *cursor);
+        partitions_stop(reader, *cursor);
 
     bool ok = !reader_failed(reader);
     *count = reader->count - (int64_t)spool_drop_inactive(&reader->spool);

@@ -77,9 +77,6 @@ static inline bool reader_at_limit(const struct reader *reader)
 /* Ends the read with this error, unless another came first. */
 void reader_fail(struct reader *reader, const struct error *err);
 
-/* Makes `wake_fd` readable whenever the queue gets something. */
-void reader_listen(const struct reader *reader, rd_kafka_queue_t *queue);
-
 /* Takes a batch from the queue if the inbox is empty. False if there is nothing to deliver. */
 bool inbox_fill(struct reader *reader);
 

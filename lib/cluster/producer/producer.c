@@ -18,10 +18,9 @@ enum {
 
 static void watch_events(struct producer *producer)
 {
-    static const eventfd_t one = 1;
     rd_kafka_queue_t *queue = rd_kafka_queue_get_main(producer->cluster->handle);
 
-    rd_kafka_queue_io_event_enable(queue, producer->events, &one, sizeof one);
+    client_listen(queue, producer->events);
     rd_kafka_queue_destroy(queue);
 }
 
