@@ -27,11 +27,11 @@ check_example() {
     ran=$((ran + 1))
 }
 
-# run_page FILE: each console block, and each sh block that starts with one of the tools.
+# run_page FILE: each command of its console and sh blocks.
 run_page() {
     local line block='' command='' expected='' ran=0
     while IFS= read -r -u 5 line; do
-        if [[ $command == *[\\\|\&] && -z $expected ]]; then
+        if [[ $command == *[\\\|\&] ]]; then
             command+=$'\n'$line
         elif [[ $line == '```'* || $block == sh || ($block == console && $line == '$ '*) ]]; then
             [[ -z $command ]] || check_example "$command" "$expected" || return
@@ -40,10 +40,7 @@ run_page() {
             :'```'*) block=${line#'```'} && block=${block:-text} ;;
             *:'```') block= ;;
             console:*) command=${line#'$ '} ;;
-            sh:*ktopics\ * | sh:*kgroups\ * | sh:*kproduce\ * | sh:*kconsume\ *)
-                command=$line
-                [[ $line == *[\\\|\&] ]] || expected=...
-                ;;
+            sh:*) command=$line expected=... ;;
             esac
         elif [[ $block == console ]]; then
             expected+=$line$'\n'
@@ -66,4 +63,8 @@ run_page() {
 
 @test "the page on kconsume" {
     run_page docs/kconsume.md
+}
+
+@test "the page on kproduce" {
+    run_page docs/kproduce.md
 }

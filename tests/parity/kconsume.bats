@@ -42,7 +42,7 @@ deserialized() {
 }
 
 @test "every field, separator and the null literal" {
-    fields=(--property=print.{timestamp,partition,offset,delivery,headers,key}=true)
+    fields=(--property=print.{timestamp,partition,offset,delivery,headers,key}"=true")
     mixed "${fields[@]}"
     mixed "${fields[@]}" --property 'key.separator= | ' --property headers.separator=';' \
         --property null.literal=NIL --property line.separator=$';\n'

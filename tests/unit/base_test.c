@@ -111,8 +111,8 @@ TEST(a_shell_reads_a_quoted_word_back)
     }
     assert_true(file_write(fd, buffer_slice(&script)));
 
-    FILE *shell = popen(arena_printf(&test_arena, "bash %s", path),
-                        "r"); /* NOLINT(cert-env33-c,bugprone-command-processor) */
+    /* NOLINTNEXTLINE(cert-env33-c,bugprone-command-processor): the shell is the judge. */
+    FILE *shell = popen(arena_printf(&test_arena, "bash %s", path), "r");
     char *actual = arena_alloc(&test_arena, expected.size + 2, 1);
     assert_int_equal(fread(actual, 1, expected.size + 1, shell), expected.size);
     assert_string_equal(actual, buffer_finish(&expected, &test_arena));
