@@ -168,6 +168,7 @@ static const struct option_spec options[] = {
      .help = "To another group's commits."},
     {.name = "dry-run",
      ARG(dry_run),
+     .strict = true,
      .allowed_with = RESET,
      .exclusive = ONE_MODE,
      .help = "Only show the new offsets. This is the default."},

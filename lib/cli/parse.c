@@ -1,5 +1,7 @@
 #include "cli/parse.h"
 
+#include <ctype.h>
+
 #include "base/text.h"
 #include "cli/words.h"
 
@@ -109,21 +111,43 @@ static bool check_rules(const struct parser *parser, const struct option_spec *a
     return true;
 }
 
+/* Apache's tools ignore a stray word, and it may be an option whose dashes an editor has changed.
+ */
+static bool pass_over(const struct parser *parser, const struct option_spec *action,
+                      const char *stray, struct strings *warnings, struct error *err)
+{
+    const char *shown = arena_printf(parser->arena, "%.*s%s", (int)strcspn(stray, "="), stray,
+                                     strchr(stray, '=') ? "=..." : ""); /* it may be a password */
+    const char *name = stray;
+
+    while (*name && !isalpha((unsigned char)*name))
+        name++;
+
+    const struct option_spec *meant = tool_find_option(parser->tool, slice_of(name));
+    if (meant && meant->strict)
+        return error_usage(err, "'%s' is not an option", shown) ||
+               error_hint(err, "Did you mean --%s?", meant->name);
+    if (action->strict)
+        return error_usage(err, "--%s does not know what to do with '%s'", action->name, shown);
+    *list_add(parser->arena, warnings) =
+        arena_printf(parser->arena, "ignoring the stray word '%s'", shown);
+    return true;
+}
+
 bool cli_parse(const struct tool *tool, char *const *argv, void *args,
                struct invocation *invocation, struct arena *arena, struct error *err)
 {
     struct parser parser = {.tool = tool, .arena = arena};
     struct words words = {.tool = tool, .next = argv};
+    struct strings strays = {0};
     struct option_spec action;
 
     *invocation = (struct invocation){0};
     for (struct word word; words_next(&words, &word);) {
         if (!word.name.data && tool->takes_files)
             *list_add(arena, &invocation->files) = word.text;
-        else if (!word.name.data) /* what follows an '=' may be a password */
-            *list_add(arena, &invocation->warnings) = arena_printf(
-                arena, "ignoring the stray word '%.*s%s'", (int)strcspn(word.text, "="), word.text,
-                strchr(word.text, '=') ? "=..." : "");
+        else if (!word.name.data)
+            *list_add(arena, &strays) = word.text;
         else if (!word.option)
             return refuse_unknown(&parser, &word, err);
         else if (!accept_option(&parser, &word, err) || !word_store(&word, args, arena, err))
@@ -135,6 +159,9 @@ bool cli_parse(const struct tool *tool, char *const *argv, void *args,
     }
     if (!find_action(&parser, &action, err) || !check_rules(&parser, &action, err))
         return false;
+    for_each (stray, &strays)
+        if (!pass_over(&parser, &action, *stray, &invocation->warnings, err))
+            return false;
     for_each (word, &parser.given)
         if (word->option->ignored_with & action.action)
             *list_add(arena, &invocation->warnings) = arena_printf(

@@ -64,6 +64,10 @@ struct option_spec {
     unsigned exclusive;     /* options that share a bit cannot be given together */
     const char *needs;      /* the name of an option that must be given too */
 
+    /* A slip here costs data. A stray word is an error beside this action, or if it looks like this
+     * option. */
+    bool strict;
+
     const char *same_as; /* this row is only another spelling of that option */
     const char *refusal; /* this option is gone; what to use instead */
 };

@@ -104,3 +104,10 @@ misuse() {
     misuse 'not a valid regular expression' --delete -t '['
     misuse '--topic-id is empty' --describe --topic-id ''
 }
+
+@test "a mangled --dry-run never lets a deletion through" {
+    for word in —dry-run –-dry-run dry-run; do
+        misuse 'Did you mean --dry-run?' --delete -t t "$word"
+    done
+    misuse "does not know what to do with '0'" --delete-records -t t 0 --before-offset 5
+}
