@@ -70,7 +70,8 @@ struct errors groups_gaps(const struct snapshot *snapshot, bool with_records, st
     if (snapshot->fault) {
         struct error *err = list_add(arena, &errors);
 
-        error_fail(err, "could not list every group");
+        error_fail(err, snapshot->groups.count ? "could not list every group"
+                                               : "could not read the groups");
         fault_explain(snapshot->fault, err);
     }
     for_each (group, &snapshot->groups) {

@@ -76,6 +76,8 @@ static void plan_group(struct reset *reset, const struct group *group,
 
     if (!source && reset->args->all_groups)
         return;
+    if (is_new && source == group && chosen->count)
+        app_warn(reset->app, "group '%s' does not exist; a reset creates it", group->name);
     if (!source)
         refuse(reset, group, "IllegalArgumentException",
                arena_printf(arena, "No reset plan for group %s found", group->name));

@@ -53,6 +53,10 @@ static struct strings limits_of(struct report *report)
         *list_add(arena, &limits) =
             arena_printf(arena, "the lag on %zu partition%s with records but no commit",
                          seen->uncommitted, text_plural((int64_t)seen->uncommitted));
+    if (seen->fresh)
+        *list_add(arena, &limits) = arena_printf(
+            arena, "whether %zu partition%s stuck: the first commit came only now, so ask again",
+            seen->fresh, seen->fresh == 1 ? " is" : "s are");
     if (seen->unseen)
         *list_add(arena, &limits) = arena_printf(
             arena, "the age and kind of the records on %zu partition%s that could not be read",

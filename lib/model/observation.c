@@ -109,6 +109,7 @@ static void add_tracks(struct observation *seen, const struct group_history *pas
 
         struct track *track = list_add(arena, &seen->tracks);
         *track = track_row(past, row);
+        seen->fresh += track->waiting && !track->first;
         track->seen = seen;
         track->topic = share;
         track->lane = &lanes[row->owner ? (size_t)(row->owner - group->members.items) + 1 : 0];

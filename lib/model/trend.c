@@ -137,7 +137,14 @@ static enum trend trend_of(const struct course *course)
     if (newer - older > noise && newer > 2 * noise &&
         course->points[0].lag >= course->points[middle].lag)
         return TREND_RISING;
-    return older - newer > noise ? TREND_FALLING : TREND_STEADY;
+    if (older - newer > noise)
+        return TREND_FALLING;
+
+    /* Lag that has only grown is not steady, although it is too soon to call it rising. */
+    const struct point *oldest = &course->points[course->count - 1];
+    return course->points[0].commit == oldest->commit && course->points[0].lag > oldest->lag
+               ? TREND_UNKNOWN
+               : TREND_STEADY;
 }
 
 struct flow course_flow(const struct course *course)

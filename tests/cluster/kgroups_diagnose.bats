@@ -328,3 +328,13 @@ assert_problems() {
     assert_equal "$output" ''
     assert_contains "$stderr" "Consumer group '$P-absent' does not exist"
 }
+
+@test "a group whose first commit comes within the window is not cleared of being stuck" {
+    topic=$(new_topic) group=$(unique group)
+    seq 100 | kproduce -b "$BROKER" -t "$topic"
+    spawn newcomer kconsume -b "$BROKER" -t "$topic" -g "$group" --from-beginning --delay-ms 600000 \
+        --command-property auto.commit.interval.ms=4000
+    wait_until has_lines 1 "$(stdout_of newcomer)"
+    exits 0 kgroups -b "$BROKER" --diagnose --group "$group" --window 8
+    assert_contains "$output" 'as far as it could be checked' 'whether 1 partition is stuck'
+}
