@@ -94,6 +94,9 @@ static bool check_ranges(const struct job *job, const struct read_ranges *ranges
         else if (range->fault)
             app_warn(job->app, "cannot read %s-%" PRId32 " yet: %s", range->topic, range->partition,
                      range->fault->message);
+        else if (ends && range->start > range->end)
+            app_warn(job->app, "offset %" PRId64 " is past the end of %s-%" PRId32 ", %" PRId64,
+                     range->start, range->topic, range->partition, range->end);
     }
     return true;
 }

@@ -203,6 +203,8 @@ END
     assert_contains "$stderr" "offset 2 of $topic-0 is out of range" "skipping 5 offsets"
     reads "8" -t "$topic" --partition 0 --offset 99 --max-messages 1 --command-property auto.offset.reset=earliest
     assert_contains "$stderr" "going back to 7"
+    reads "" -t "$topic" --partition 0 --offset 99 --until-end
+    assert_contains "$stderr" "offset 99 is past the end of $topic-0, 10"
     exits 1 consume -t "$topic" --partition 0 --offset 2 --command-property auto.offset.reset=none
     assert_contains "$stderr" OffsetOutOfRangeException
 }

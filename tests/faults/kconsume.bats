@@ -115,7 +115,8 @@ at_least_once_through_kills() {
     spawn member kconsume -b "$BROKER" -t "$topic" -g "$(unique group)" --from-beginning \
         --command-property auto.commit.interval.ms=600000
     spawn alone kconsume -b "$BROKER" -t "$topic" --from-beginning --connect-timeout 2
-    wait_until has_lines 20 "$(stdout_of member)" "$(stdout_of alone)"
+    spawn idle kconsume -b "$BROKER" -t "$topic" --from-beginning --timeout-ms 10000
+    wait_until has_lines 30 "$(stdout_of member)" "$(stdout_of alone)" "$(stdout_of idle)"
     cluster kill
     signal INT member
     # The last line shows that it finished by itself, before the limit of 4.5 s would have cut it short.
@@ -123,4 +124,5 @@ at_least_once_through_kills() {
     assert_contains "$stderr" "could not commit" "Processed a total of 10 messages"
     await alone 1
     assert_contains "$stderr" TimeoutException
+    await idle 1
 }

@@ -162,6 +162,18 @@ void partitions_discover(struct reader *reader)
     arena_free(&arena);
 }
 
+void partitions_confirm_quiet(struct reader *reader)
+{
+    struct arena arena = {0};
+    struct read_ranges ranges;
+
+    if (!reader->cluster->trouble.cause.text[0])
+        return;
+    reader->heard_at = clock_ms() - reader->cluster->config.timeout_ms; /* no second chance */
+    look(reader, is_new, reader->plan->start, &arena, &ranges);
+    arena_free(&arena);
+}
+
 static void explain_reset(struct reader *reader, const struct cursor *cursor,
                           const struct read_range *range, struct arena *arena)
 {

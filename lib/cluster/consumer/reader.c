@@ -81,8 +81,12 @@ static bool wait_for_records(struct reader *reader)
                           ? reader->busy_at + idle_ms.value
                           : NEVER;
 
-    if (has_read_all(reader) || clock_ms() >= idle_at)
+    if (has_read_all(reader))
         return false;
+    if (clock_ms() >= idle_at) {
+        partitions_confirm_quiet(reader);
+        return false;
+    }
     check_progress(reader);
     sleep_until(reader, min64(idle_at, reader->discover_at));
     return true;

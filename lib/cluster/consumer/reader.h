@@ -96,6 +96,9 @@ void partitions_add(struct reader *reader, const struct read_ranges *ranges);
 /* Looks for new partitions, and at the plan's end time for the ends. */
 void partitions_discover(struct reader *reader);
 
+/* Fails the read if no records come because the cluster is gone. */
+void partitions_confirm_quiet(struct reader *reader);
+
 /* Finds a new start for the cursors that are out of range, and tells the user. */
 void partitions_reset(struct reader *reader);
 

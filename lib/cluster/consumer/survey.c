@@ -35,7 +35,9 @@ bool survey_partitions(struct cluster *cluster, const struct read_plan *plan, st
     for_each (topic, &survey->topics) {
         if (plan->topic && topic->fault && !fault_is(topic->fault, FAULT_MISSING))
             return error_fail(err, "could not read topic '%s'", topic->name) ||
-                   fault_explain(topic->fault, err);
+                   fault_explain(topic->fault, err) ||
+                   (!topic_name_is_legal(topic->name) &&
+                    error_hint(err, "For several topics, give a pattern: --include 'one|two'."));
         for_each (partition, &topic->partitions)
             if (number_or(plan->partition, partition->id) == partition->id)
                 *list_add(arena, &survey->ranges) =
