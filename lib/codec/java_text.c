@@ -1,4 +1,3 @@
-#define LIBICONV_PLUG /* use libc's iconv, even where conda-forge's header comes first */
 #include "codec/java_text.h"
 
 #include <errno.h>
