@@ -135,8 +135,10 @@ static void tell_next_step(const struct account *account, const struct ending *e
         if (!ending->input_ended)
             tell_resumption(account, ending->next_line, &(struct tally){0});
     } else if (ending->atomic && !tally->delivered) {
-        tell_resumption(account, account->input->skip + 1, tally);
-    } else if (tally->first_gap || !ending->input_ended) {
+        if (!tally->unknown)
+            app_say(account->app,
+                    "The transaction was not committed, so run the same command again.");
+    } else if (tally->first_gap || !(ending->input_ended || account->input->terminal)) {
         tell_resumption(account, tally->first_gap ? tally->first_gap : ending->next_line, tally);
     }
     if (tally->unknown)

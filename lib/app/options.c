@@ -34,7 +34,10 @@ const struct option_spec app_options[] = {
      .max = 86400,
      .help = "How long to wait for the cluster. The default is 60."},
 
-    {.section = "General", .name = "json", ARG(json), .help = "Use JSON rather than text."},
+    {.section = "General",
+     .name = "json",
+     ARG(json),
+     .help = "Print results as JSON. kproduce reads the records that kconsume --json prints."},
     {.name = "debug", ARG(debug), .help = "Show librdkafka's log on stderr, with secrets hidden."},
     {.name = "help", .letter = "h", .help = "Show this help."},
     {.name = "version", .help = "Show the version."},

@@ -193,7 +193,8 @@ bool timestamp_parse(const char *flag, const char *text, int64_t now, int64_t *t
     if (epoch.known && epoch.value > 0 && epoch.value < least_epoch_ms)
         return error_usage(err, "%s %s looks like seconds, but epoch times are in milliseconds",
                            flag, text) ||
-               error_hint(err, "Write %s000 for that time, or %ss for an age.", text, text);
+               error_hint(err, "Add 000 to epoch seconds. A date is written 2026-03-01, and an age "
+                               "has a unit: s, m, h or d.");
     if (epoch.known && epoch.value >= 0)
         *time = epoch.value;
     else if (age.known || iso.known)

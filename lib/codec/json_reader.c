@@ -40,7 +40,9 @@ static bool check_members(json_t *object, const char *const *known, struct error
             name++;
         if (!*name)
             return error_because(err, "\"%s\" is not a member that it can have",
-                                 json_object_iter_key(at));
+                                 json_object_iter_key(at)) ||
+                   error_hint(err, "--json reads what kconsume --json prints. Without it, each "
+                                   "line is sent as a value.");
     }
     return json_object_get(object, "value") || json_object_get(object, "value_base64") ||
            error_because(err, "\"value\" is missing");

@@ -122,7 +122,9 @@ static bool settle_address(struct translation *work, struct error *err)
     if (!address && settings->profile)
         return error_usage(err, "profile '%s' has no bootstrap-servers", settings->profile);
     if (!address)
-        return error_usage(err, "--bootstrap-server must be specified");
+        return error_usage(err, "--bootstrap-server must be specified") ||
+               error_hint(err, "Give -b HOST:PORT, or --profile NAME; ktopics --list-profiles "
+                               "shows the profiles.");
     if (!address_parse_list(work->arena, address, &settings->servers, err))
         return false;
     settings->bootstrap = text_join(work->arena, &settings->servers, ",");

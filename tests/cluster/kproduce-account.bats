@@ -178,7 +178,7 @@ assert_aborted() {
     wait_until has_records 1
     echo bad >&"$feed"
     await load 1
-    assert_contains "$stderr" 'line number 2' '0 delivered, 2 failed, 0 unknown' '--skip-lines 0.'
+    assert_contains "$stderr" 'line number 2' '0 delivered, 2 failed, 0 unknown' 'was not committed'
     assert_aborted
 
     for PREFIX in open blind; do
