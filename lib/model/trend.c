@@ -122,6 +122,17 @@ static int64_t largest_arrival(const struct course *course)
     return largest;
 }
 
+/* With a commit between any two samples there is no saw-tooth to look beneath. */
+static bool climbs_despite_commits(const struct course *course, int64_t noise)
+{
+    const struct point *points = course->points;
+
+    for (size_t i = 1; i < course->count; i++)
+        if (points[i - 1].commit <= points[i].commit || points[i - 1].lag <= points[i].lag)
+            return false;
+    return 2 * (points[0].lag - points[course->count - 1].lag) > 3 * noise;
+}
+
 static enum trend trend_of(const struct course *course)
 {
     size_t middle = course->count / 2;
@@ -136,6 +147,8 @@ static enum trend trend_of(const struct course *course)
     /* A burst that is over, and is being worked off, is no rise. */
     if (newer - older > noise && newer > 2 * noise &&
         course->points[0].lag >= course->points[middle].lag)
+        return TREND_RISING;
+    if (climbs_despite_commits(course, noise))
         return TREND_RISING;
     if (older - newer > noise)
         return TREND_FALLING;

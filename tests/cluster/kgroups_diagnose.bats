@@ -87,13 +87,13 @@ stage_overloads() {
 
     stage crowded 3
     members 5 --delay-ms 100 "${QUICK[@]}"
-    feed crowded-feed "$it" 90 --round-robin
+    feed crowded-feed "$it" 240 --round-robin
 
     stage lopsided 1
     make_topic "$it-b" 1
     make_topic "$it-c" 1
     members 2 --delay-ms 100 "${QUICK[@]}"
-    feed lopsided-feed "$it" 40
+    feed lopsided-feed "$it" 80
 }
 
 stage_healthy_groups() {
