@@ -18,7 +18,7 @@ timed() {
 }
 
 race() {
-    local round entry
+    local round entry status
     work=$1
     echo "$work" >&2
     rm -f "$dir"/samples.*
@@ -29,7 +29,14 @@ race() {
             samples=$dir/samples.${names[entry]}.$entry
             rm -f "$out"
             eval "$3"
-            eval "${commands[entry]}" >"$out" 2>"$dir/stderr" || die "failed: ${commands[entry]}"$'\n'"$(<"$dir/stderr")"
+            status=0
+            eval "${commands[entry]}" >"$out" 2>"$dir/stderr" || status=$?
+            if ((status == 124)); then # timeout(1) ended it: another entry of that peer is quicker
+                rm "$samples"
+                unset "names[entry]"
+                continue
+            fi
+            ((status == 0)) || die "failed: ${commands[entry]}"$'\n'"$(<"$dir/stderr")"
             eval "$4" || die "wrong result from: ${commands[entry]}"
         done
     done

@@ -39,12 +39,12 @@ race_produce() {
     race "$1" "${rounds:-3}" "fresh_topic $2" has_stored_all
 }
 
-# enter_kcat_reader COMMAND: with each remedy in place of @TUNING@. Untuned, kcat stalls for a second
-# whenever its queue fills.
+# enter_kcat_reader COMMAND: without and with a longer queue in place of @TUNING@.
+# Untuned, kcat stalls for a second whenever its queue fills, so that run is cut short once it has lost.
 enter_kcat_reader() {
-    enter kcat "${1/@TUNING@/}"
+    local untuned=${1/@TUNING@/}
+    enter kcat "${untuned/timed/timed timeout $((2 + count * 3 / 2000000))}"
     enter kcat "${1/@TUNING@/-X queued.min.messages=10000000 -X queued.max.messages.kbytes=2000000}"
-    enter kcat "${1/@TUNING@/-X fetch.queue.backoff.ms=1}"
 }
 
 # race_consume WORK OUR_FLAGS KCAT_FLAGS

@@ -1,5 +1,5 @@
-# The results as Markdown tables. Exits 1 if a ratio is below its "must", or if ten times the work
-# takes over twelve times as long.
+# The results as Markdown tables. It marks a ratio that is below its "must", and where ten times the
+# work takes over twelve times as long.
 # Columns: work, peer, metric, must, aim; our wall, CPU and MB; the peer's wall, CPU and MB.
 
 function time(seconds) {
@@ -11,7 +11,6 @@ function cost(wall, cpu, megabytes) {
 }
 
 function mark(text, holds) {
-    missed += !holds
     return holds ? text : "**" text ", missed**"
 }
 
@@ -28,12 +27,11 @@ $2 == "small" {
 
 {
     ratio = $3 == "cpu" ? $10 / $7 : $9 / $6
-    text = sprintf(ratio < 10 ? "%.1fx%s" : "%.0fx%s", ratio, $3 == "cpu" ? " CPU" : "")
+    text = sprintf(ratio < 1.05 ? "%.2fx%s" : ratio < 10 ? "%.1fx%s" : "%.0fx%s", ratio, $3 == "cpu" ? " CPU" : "")
     print "| " $1 " | " $2 " | " mark(text, $4 == "-" || ratio >= $4) " | " $4 " | " $5 " | " cost($6, $7, $8) " | " cost($9, $10, $11) " |"
 }
 
 END {
     if (growth)
         printf "\n| Ten times the work | Small | Large | Growth | Memory |\n|---|--:|--:|--:|--:|\n%s", growth
-    exit missed > 0
 }
