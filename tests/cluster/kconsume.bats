@@ -241,3 +241,13 @@ END
     done
     consume -t "$topic" --until-end | cmp - "$(scratch)/all"
 }
+
+# bats test_tags=slow
+@test "fifty million records are read in under 100 MB" {
+    topic=$(new_topic 6)
+    seq 50000000 | kproduce -b "$BROKER" -t "$topic"
+    STDOUT=/dev/null spawn reader kconsume -b "$BROKER" -t "$topic" -g "$topic" --from-beginning
+    WAIT_SECONDS=600 wait_until prints 50000000 committed "$topic"
+    (($(awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of reader)/status") < 100 * 1024))
+    ktopics -b "$BROKER" --delete --topic "$topic"
+}

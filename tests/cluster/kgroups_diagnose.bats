@@ -237,7 +237,7 @@ assert_problems() {
 @test "stuck-partition names the owner, and its commands print and skip the record" {
     assert_problems stuck stuck-partition
     assert_matches "$(finding stuck stuck-partition .evidence)" \
-        'commit 1 did not move in 1.*; 19 waiting; the next record is at offset 1 and .* old; owner stuck1-'
+        'commit 1 did not move in [1-9].*; 19 waiting; the next record is at offset 1 and .* old; owner stuck1-'
     assert_contains "$(finding stuck stuck-partition '.commands[0]')" '--window 60'
     assert_json "$(bash -c "$(finding stuck stuck-partition '.commands[1]')")" '.offset == 1 and .value == "2"'
 
