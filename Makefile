@@ -28,7 +28,8 @@ ifeq ($(SYSTEM_LIBS),yes)
 LIB_CFLAGS := $(shell pkg-config --cflags $(PACKAGES))
 LIBS := $(shell pkg-config --libs $(PACKAGES))
 else
-BUNDLED := libmimalloc.so.3 libyaml-0.so.2 libjansson.so.4 libpcre2-8.so.0 liblz4.so.1 libzstd.so.1 libz.so.1
+BUNDLED := libmimalloc.so.3 libyaml-0.so.2 libjansson.so.4 libpcre2-8.so.0 libisal.so.2 \
+	liblz4.so.1 libzstd.so.1 libz.so.1
 BUNDLED_FILES := $(BUNDLED:%=$(BUILD)/lib/ktools/%)
 RUNTIME_SOURCES := lib/runtime/optional_libraries.c lib/runtime/crc32c.c
 HEADERS_READY := $(DEPS_READY)
