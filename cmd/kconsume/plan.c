@@ -145,9 +145,8 @@ static bool choose_group(struct job *job, struct error *err)
     plan->group =
         args->tail.known ? NULL : group; /* the newest records are those of all partitions */
     plan->resumes = !args->since;
-    plan->commit_interval_ms =
-        number_or(number_parse(slice_of(pairs_get(&settings->own, "auto.commit.interval.ms"))),
-                  DEFAULT_COMMIT_INTERVAL_MS);
+    plan->commit_interval_ms = number_or(
+        pairs_get_number(&settings->own, "auto.commit.interval.ms"), DEFAULT_COMMIT_INTERVAL_MS);
     if (args->log_rebalances && !plan->group)
         app_warn(job->app, "--log-rebalances has nothing to report outside a group");
     return true;

@@ -1,5 +1,4 @@
-/* --tail: reads back from the ends in windows until the newest matches are known, then prints them.
- */
+/* --tail: reads back from the ends in windows until the newest matches are known. */
 #include "model/tail.h"
 
 #include "base/cancel.h"

@@ -157,8 +157,8 @@ static const char *stuck_partition(struct writer *writer)
                            max64(LONGER_WINDOW_S, 3 * writer->seen->window_ms / 1000))));
     if (!writer->problem)
         return TEXT("No commit on %s, but %s.", partitions(writer),
-                    writer->worst->lane->busy ? "the owner is busy with a backlog elsewhere"
-                                              : "the window was too short to expect one");
+                    writer->worst->workload->busy ? "the owner is busy with a backlog elsewhere"
+                                                  : "the window was too short to expect one");
     add_step(writer, "Read the owner's log, and look at the record that it has not got past:",
              read_from(writer, offset, "--max-messages 1 --json"));
     add_step(writer, "To skip that record for good, stop all the members, then run:",

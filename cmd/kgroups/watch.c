@@ -66,8 +66,7 @@ static bool show(const struct watch *watch, struct error *err)
     return true;
 }
 
-/* A cluster that cannot be reached may come back, so that is one more sample, with nothing in it.
- */
+/* A cluster that cannot be reached may come back, so that is one more sample, an empty one. */
 static bool take_sample(struct watch *watch, struct error *err)
 {
     struct snapshot snapshot;

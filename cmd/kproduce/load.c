@@ -65,7 +65,7 @@ static bool configure(struct load *load, struct error *err)
     if (args->atomic && !pairs_get_switch(&app->settings.client, "enable.idempotence", true))
         return error_usage(err, "--atomic needs idempotence, and so acks=all and retries");
 
-    struct number max_block = number_parse(slice_of(pairs_get(&app->settings.own, "max.block.ms")));
+    struct number max_block = pairs_get_number(&app->settings.own, "max.block.ms");
     if (max_block.known && !args->common.connect_timeout.known)
         cluster_set_timeout(app->cluster, max64(max_block.value, 1000));
     load->input.splitter = load->format.splitter;
@@ -150,7 +150,7 @@ static bool read_more(struct load *load, struct error *err)
         !producer_flush(load->producer, err))
         return false;
     if (load->account.broken)
-        return error_cancelled(err);
+        return error_told(err);
     if (!prompt(load, err) || !producer_wait(load->producer, input->fd, NEVER, err) ||
         !input_read(input, err))
         return false;

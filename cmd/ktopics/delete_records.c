@@ -20,8 +20,7 @@ static void refuse_compacted(struct app *app, struct topics *topics)
                                    "Its cleanup.policy is compact, without delete.");
 }
 
-/* An offset that no partition has reached is more likely a slip than a wish to delete everything.
- */
+/* An offset that no partition has reached is more likely a slip than a wish to delete all. */
 static bool cut_at_offset(int64_t offset, struct spans *spans, struct error *err)
 {
     struct number furthest = {0};

@@ -17,13 +17,12 @@ enum {
 
 static int64_t timeout_ms(const struct app *app)
 {
-    const char *property = pairs_get(&app->settings.own, "default.api.timeout.ms");
-
     if (app->unattended)
         return UNATTENDED_TIMEOUT_MS;
     if (app->common->connect_timeout.known)
         return 1000 * app->common->connect_timeout.value;
-    return property ? number_parse(slice_of(property)).value : DEFAULT_CONNECT_TIMEOUT_MS;
+    return number_or(pairs_get_number(&app->settings.own, "default.api.timeout.ms"),
+                     DEFAULT_CONNECT_TIMEOUT_MS);
 }
 
 bool app_configure(struct app *app, struct settings_sources sources, struct error *err)

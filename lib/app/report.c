@@ -144,7 +144,7 @@ void app_warn_of_unknown(struct app *app, const char *owner, const struct pairs 
 void app_report(struct app *app, const struct error *err)
 {
     flush_results(app);
-    if (err->kind != ERROR_CANCELLED)
+    if (err->kind != ERROR_CANCELLED && err->kind != ERROR_TOLD)
         write_error(app, err);
 }
 

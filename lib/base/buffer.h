@@ -15,8 +15,7 @@ struct buffer {
 
 void buffer_grow(struct buffer *buffer, size_t more);
 
-/* Makes room for `more` bytes and returns where they go. The caller adds what it wrote to `size`.
- */
+/* Makes room for `more` bytes and returns where they go. The caller then raises `size`. */
 static inline char *buffer_reserve(struct buffer *buffer, size_t more)
 {
     if (buffer->capacity - buffer->size <= more)

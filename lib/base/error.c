@@ -43,6 +43,12 @@ bool error_cancelled(struct error *err)
     return false;
 }
 
+bool error_told(struct error *err)
+{
+    *err = (struct error){.kind = ERROR_TOLD};
+    return false;
+}
+
 bool error_because(struct error *err, const char *cause, ...)
 {
     FORMAT_INTO(err->cause, cause);

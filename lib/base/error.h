@@ -17,6 +17,7 @@ enum error_kind {
     ERROR_FAILED,    /* exit status 1 */
     ERROR_USAGE,     /* exit status 2 */
     ERROR_CANCELLED, /* a signal arrived: nothing is printed */
+    ERROR_TOLD,      /* it stops the work, and has been printed already */
 };
 
 struct error {
@@ -27,12 +28,13 @@ struct error {
     char hint[512];        /* Run ktopics --list to see the topics. */
 };
 
-/* Each of these four starts a new error. */
+/* Each of these five starts a new error. */
 __attribute__((format(printf, 2, 3))) bool error_fail(struct error *err, const char *what, ...);
 __attribute__((format(printf, 2, 3))) bool error_usage(struct error *err, const char *what, ...);
 /* The cause is errno's. */
 __attribute__((format(printf, 2, 3))) bool error_system(struct error *err, const char *what, ...);
 bool error_cancelled(struct error *err);
+bool error_told(struct error *err);
 
 __attribute__((format(printf, 2, 3))) bool error_because(struct error *err, const char *cause, ...);
 __attribute__((format(printf, 2, 3))) bool error_hint(struct error *err, const char *hint, ...);

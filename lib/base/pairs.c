@@ -19,6 +19,18 @@ const char *pairs_get(const struct pairs *pairs, const char *key)
     return pair ? pair->value : NULL;
 }
 
+struct slice pairs_get_slice(const struct pairs *pairs, const char *key, const char *otherwise)
+{
+    const char *value = pairs_get(pairs, key);
+
+    return slice_of(value ? value : otherwise);
+}
+
+struct number pairs_get_number(const struct pairs *pairs, const char *key)
+{
+    return number_parse(slice_of(pairs_get(pairs, key)));
+}
+
 void pairs_set(struct arena *arena, struct pairs *pairs, const char *key, const char *value)
 {
     struct pair *pair = find(pairs, key);

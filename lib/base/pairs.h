@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/number.h"
 
 struct pair {
     const char *key;
@@ -12,6 +13,10 @@ struct pairs LIST_OF(struct pair);
 
 /* NULL if the key is not set. */
 const char *pairs_get(const struct pairs *pairs, const char *key);
+struct slice pairs_get_slice(const struct pairs *pairs, const char *key, const char *otherwise);
+
+/* Absent unless the key is set to a whole number. */
+struct number pairs_get_number(const struct pairs *pairs, const char *key);
 
 /* Replaces an earlier value of the key. */
 void pairs_set(struct arena *arena, struct pairs *pairs, const char *key, const char *value);

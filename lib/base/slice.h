@@ -40,3 +40,16 @@ static inline bool slice_starts_with(struct slice bytes, struct slice prefix)
     return bytes.size >= prefix.size &&
            slice_equal((struct slice){bytes.data, prefix.size}, prefix);
 }
+
+/* Takes what stands before the mark, and the mark, off `rest`. Null if there is no mark. */
+static inline struct slice slice_cut(struct slice *rest, struct slice mark)
+{
+    const char *start = rest->data;
+    const char *found = mark.size == 1 ? memchr(start, mark.data[0], rest->size)
+                                       : memmem(start, rest->size, mark.data, mark.size);
+
+    if (!found)
+        return (struct slice){0};
+    *rest = slice_between(found + mark.size, slice_end(*rest));
+    return slice_between(start, found);
+}

@@ -11,8 +11,7 @@ struct number timestamp_parse_iso(const char *text);
 /* ISO 8601 as Java's Duration reads it: PT15M, P1DT2.5S, -PT1H. */
 struct number duration_parse_iso(const char *text);
 
-/* ISO 8601, epoch milliseconds, or an age before `now` such as 15m. `flag` is for the usage error.
- */
+/* ISO 8601, epoch milliseconds, or an age before `now` such as 15m. `flag` is for the error. */
 bool timestamp_parse(const char *flag, const char *text, int64_t now, int64_t *time,
                      struct error *err);
 

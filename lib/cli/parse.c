@@ -111,8 +111,7 @@ static bool check_rules(const struct parser *parser, const struct option_spec *a
     return true;
 }
 
-/* Apache's tools ignore a stray word, and it may be an option whose dashes an editor has changed.
- */
+/* Apache's tools ignore a stray word, which may be an option whose dashes an editor changed. */
 static bool pass_over(const struct parser *parser, const struct option_spec *action,
                       const char *stray, struct strings *warnings, struct error *err)
 {

@@ -20,8 +20,7 @@ struct cluster {
     void *owner;           /* the producer or consumer whose callbacks the handle has, or NULL */
     struct trouble trouble;
     bool stuck;          /* the handle still waits for a broker, so destroying it would hang */
-    bool caches_suspect; /* an admin call may have gone to a broker that is no longer the right one
-                          */
+    bool caches_suspect; /* an admin call may have gone to what is now the wrong broker */
 };
 
 /*
@@ -57,8 +56,7 @@ const rd_kafka_metadata_t *client_metadata(struct cluster *cluster, rd_kafka_top
 __attribute__((format(printf, 2, 3))) void client_notice(struct cluster *cluster,
                                                          const char *format, ...);
 
-/* NULL for no error. `message` is the broker's, or NULL; the fault and its text are in the arena.
- */
+/* NULL for no error. `message` is the broker's, or NULL; the fault lives in the arena. */
 const struct fault *client_fault(const struct cluster *cluster, struct arena *arena,
                                  rd_kafka_resp_err_t code, const char *message);
 

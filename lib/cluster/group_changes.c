@@ -54,8 +54,7 @@ static rd_kafka_topic_partition_list_t *partitions_of(const struct group *group)
     return list;
 }
 
-/* The broker reports trouble with the coordinator on each partition. Then the group is sent again.
- */
+/* The broker reports trouble with the coordinator on each partition. The group is then resent. */
 static void read_outcomes(const struct admin_call *call, const rd_kafka_group_result_t *result)
 {
     const rd_kafka_topic_partition_list_t *list = rd_kafka_group_result_partitions(result);

@@ -4,8 +4,7 @@
 #include "cluster/groups.h"
 #include "model/snapshot.h"
 
-/* These go on from enum group_details. Each needs the one before it, and the first GROUP_COMMITS.
- */
+/* These go on from enum group_details. Each needs the one before, the first GROUP_COMMITS. */
 enum snapshot_details {
     SNAPSHOT_ENDS = 1 << 3,
     SNAPSHOT_BOUNDS = 1 << 4,  /* each row's start and stable end */

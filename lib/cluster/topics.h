@@ -1,5 +1,4 @@
-/* What the cluster knows about its topics. Results live in the arena. No call here creates a topic.
- */
+/* What the cluster knows about its topics. Results live in the arena. No call creates one. */
 #pragma once
 
 #include "cluster/cluster.h"

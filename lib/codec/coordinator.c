@@ -4,7 +4,7 @@
 
 #include "base/base64.h"
 #include "base/memory.h"
-#include "codec/wire.h"
+#include "base/wire.h"
 #include "model/topic.h"
 #include "output/json.h"
 

@@ -1,5 +1,4 @@
-/* The records of __consumer_offsets, as Apache's offsets and group-metadata formatters print them.
- */
+/* The records of __consumer_offsets, as Apache's two formatters for them print them. */
 #pragma once
 
 #include "base/buffer.h"

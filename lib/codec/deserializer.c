@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/wire.h"
 #include "codec/java_text.h"
-#include "codec/wire.h"
 
 enum {
     ANY_SIZE = 0,

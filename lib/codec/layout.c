@@ -44,14 +44,6 @@ static const enum layout_field tokens[UINT8_MAX + 1] = {
     ['s'] = FIELD_VALUE,     ['S'] = FIELD_VALUE_SIZE, ['h'] = FIELD_HEADERS,
 };
 
-static struct slice property_or(const struct pairs *properties, const char *key,
-                                const char *otherwise)
-{
-    const char *value = pairs_get(properties, key);
-
-    return slice_of(value ? value : otherwise);
-}
-
 static bool configure_deserializers(struct layout *layout, const struct pairs *properties,
                                     struct error *err)
 {
@@ -76,23 +68,23 @@ bool layout_from_properties(struct layout *layout, const struct pairs *propertie
     struct buffer text = {0};
 
     *layout = (struct layout){
-        .null_literal = property_or(properties, "null.literal", "null"),
-        .null_header = property_or(properties, "null.literal", "null"),
+        .null_literal = pairs_get_slice(properties, "null.literal", "null"),
+        .null_header = pairs_get_slice(properties, "null.literal", "null"),
         .no_headers = SLICE("NO_HEADERS"),
         .header_equals = SLICE(":"),
-        .headers_separator = property_or(properties, "headers.separator", ","),
+        .headers_separator = pairs_get_slice(properties, "headers.separator", ","),
         .null_is_deserialized = true,
     };
     for (size_t i = 0; i < COUNT_OF(printable); i++) {
         if (!pairs_get_switch(properties, printable[i].property, printable[i].field == FIELD_VALUE))
             continue;
         if (layout->steps.count)
-            buffer_add(&text, property_or(properties, "key.separator", "\t"));
+            buffer_add(&text, pairs_get_slice(properties, "key.separator", "\t"));
         buffer_add_text(&text, printable[i].label);
         add_step(layout, &text, printable[i].field, arena);
     }
     if (layout->steps.count) {
-        buffer_add(&text, property_or(properties, "line.separator", "\n"));
+        buffer_add(&text, pairs_get_slice(properties, "line.separator", "\n"));
         add_step(layout, &text, FIELD_NONE, arena);
     }
     return configure_deserializers(layout, properties, err);
@@ -112,8 +104,8 @@ bool layout_from_format(struct layout *layout, const char *format, const struct 
     struct buffer text = {0};
 
     *layout = (struct layout){
-        .null_literal = property_or(properties, "null.literal", ""),
-        .null_header = property_or(properties, "null.literal", "NULL"),
+        .null_literal = pairs_get_slice(properties, "null.literal", ""),
+        .null_header = pairs_get_slice(properties, "null.literal", "NULL"),
         .header_equals = SLICE("="),
         .headers_separator = SLICE(","),
     };

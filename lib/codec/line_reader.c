@@ -33,14 +33,6 @@ struct parse {
     struct error *err;
 };
 
-static struct slice property(const struct pairs *properties, const char *name,
-                             const char *otherwise)
-{
-    const char *value = pairs_get(properties, name);
-
-    return slice_of(value ? value : otherwise);
-}
-
 static bool check_distinct(const struct line_reader *reader, struct error *err)
 {
     const struct {
@@ -72,11 +64,11 @@ bool line_reader_init(struct line_reader *reader, const struct pairs *properties
         .parse_key = pairs_get_switch(properties, "parse.key", false),
         .parse_headers = pairs_get_switch(properties, "parse.headers", false),
         .ignore_error = pairs_get_switch(properties, "ignore.error", false),
-        .key_separator = property(properties, "key.separator", "\t"),
-        .headers_delimiter = property(properties, "headers.delimiter", "\t"),
-        .headers_separator = property(properties, "headers.separator", ","),
-        .headers_key_separator = property(properties, "headers.key.separator", ":"),
-        .null_marker = property(properties, "null.marker", NULL),
+        .key_separator = pairs_get_slice(properties, "key.separator", "\t"),
+        .headers_delimiter = pairs_get_slice(properties, "headers.delimiter", "\t"),
+        .headers_separator = pairs_get_slice(properties, "headers.separator", ","),
+        .headers_key_separator = pairs_get_slice(properties, "headers.key.separator", ":"),
+        .null_marker = pairs_get_slice(properties, "null.marker", NULL),
     };
 
     /* This one separator is a regular expression to Kafka. */
@@ -133,20 +125,7 @@ static bool refuse_line(const struct parse *parse, const char *what, const char 
            suggest_separator(parse, name, separator);
 }
 
-/* Takes what stands before the mark, and the mark, off `rest`. Null if there is no mark. */
-static struct slice cut_at(struct slice *rest, struct slice mark)
-{
-    const char *start = rest->data;
-    const char *found = mark.size == 1 ? memchr(start, mark.data[0], rest->size)
-                                       : memmem(start, rest->size, mark.data, mark.size);
-
-    if (!found)
-        return (struct slice){0};
-    *rest = slice_between(found + mark.size, slice_end(*rest));
-    return slice_between(start, found);
-}
-
-/* As cut_at(). A match of no length cuts only between two characters, as in Java. */
+/* As slice_cut(). A match of no length cuts only between two characters, as in Java. */
 static bool cut_at_pattern(const struct parse *parse, struct slice *rest, struct slice *before)
 {
     struct regex *pattern = parse->reader->headers_pattern;
@@ -174,8 +153,7 @@ static inline struct slice unless_null(const struct line_reader *reader, struct 
     return slice_equal(text, reader->null_marker) ? (struct slice){0} : text;
 }
 
-/* Fills `reader->headers` with whole pairs as keys. Empty ones at the end are dropped, as in Java.
- */
+/* Fills `reader->headers` with whole pairs as keys. As in Java, empty ones at the end go. */
 static bool split_pairs(const struct parse *parse, struct slice rest, size_t *count)
 {
     struct line_reader *reader = parse->reader;
@@ -186,7 +164,7 @@ static bool split_pairs(const struct parse *parse, struct slice rest, size_t *co
         struct header pair = {0};
 
         if (!reader->headers_pattern)
-            pair.key = cut_at(&rest, reader->headers_separator);
+            pair.key = slice_cut(&rest, reader->headers_separator);
         else if (!cut_at_pattern(parse, &rest, &pair.key))
             return false;
 
@@ -209,7 +187,7 @@ static bool read_header(const struct parse *parse, struct header *header)
 {
     const struct line_reader *reader = parse->reader;
     struct slice rest = header->key;
-    struct slice key = cut_at(&rest, reader->headers_key_separator);
+    struct slice key = slice_cut(&rest, reader->headers_key_separator);
 
     if (!key.data)
         return reader->ignore_error ||
@@ -246,13 +224,13 @@ static bool read_line(struct parse *parse, struct record *record)
     struct slice key = {0};
 
     if (reader->parse_headers) {
-        headers = cut_at(&parse->rest, reader->headers_delimiter);
+        headers = slice_cut(&parse->rest, reader->headers_delimiter);
         if (!headers.data && !reader->ignore_error)
             return refuse_line(parse, "headers delimiter", "headers.delimiter",
                                reader->headers_delimiter);
     }
     if (reader->parse_key) {
-        key = cut_at(&parse->rest, reader->key_separator);
+        key = slice_cut(&parse->rest, reader->key_separator);
         if (!key.data && !reader->ignore_error)
             return refuse_line(parse, "key separator", "key.separator", reader->key_separator);
     }

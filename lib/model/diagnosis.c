@@ -34,7 +34,7 @@ static enum severity stuck_partition(const struct track *track)
 {
     bool too_early = max64(track->seen->window_ms, number_or(track->age, 0)) < USUAL_COMMIT_MS;
 
-    return track->stuck ? problem_if(!track->lane->busy && !too_early) : SEVERITY_NONE;
+    return track->stuck ? problem_if(!track->workload->busy && !too_early) : SEVERITY_NONE;
 }
 
 /* It holds up only a group that has read up to it, and not past it at read_uncommitted. */
@@ -63,14 +63,15 @@ static enum severity hot_partition(const struct track *track)
     bool hot = arrived >= FEWEST_FOR_HOT && 2 * arrived > topic->arrived &&
                2 * arrived * (int64_t)topic->partitions >= 3 * topic->arrived &&
                2 * track->course.points[0].lag > topic->lag;
-    bool behind = track->lane->losing || (track->overdue && track->flow.committed);
+    bool behind = track->workload->losing || (track->overdue && track->flow.committed);
 
-    return track->row->owner && hot && behind ? problem_if(track->lane->losing) : SEVERITY_NONE;
+    return track->row->owner && hot && behind ? problem_if(track->workload->losing) : SEVERITY_NONE;
 }
 
 static enum severity falling_behind(const struct track *track)
 {
-    return track->lane->losing && track->in_lane && track->flow.arrived > track->flow.committed
+    return track->workload->losing && track->in_workload &&
+                   track->flow.arrived > track->flow.committed
                ? SEVERITY_PROBLEM
                : SEVERITY_NONE;
 }
@@ -114,7 +115,7 @@ static bool lag_grows(const struct observation *seen, size_t partitions)
 {
     for_each (track, &seen->tracks)
         if (track->row->owner && track->row->owner->assignment.count >= partitions &&
-            (track->lane->losing ||
+            (track->workload->losing ||
              (stuck_partition(track) == SEVERITY_PROBLEM && track->flow.arrived)))
             return true;
     return false;

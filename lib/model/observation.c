@@ -94,7 +94,7 @@ static struct topic_share *new_share(struct arena *arena, const struct topic *to
 }
 
 static void add_tracks(struct observation *seen, const struct group_history *past,
-                       struct lane *lanes, struct arena *arena)
+                       struct workload *workloads, struct arena *arena)
 {
     const struct group *group = seen->group;
     const struct topics *topics = &history_latest(past->history)->topics;
@@ -112,7 +112,8 @@ static void add_tracks(struct observation *seen, const struct group_history *pas
         seen->fresh += track->waiting && !track->first;
         track->seen = seen;
         track->topic = share;
-        track->lane = &lanes[row->owner ? (size_t)(row->owner - group->members.items) + 1 : 0];
+        track->workload =
+            &workloads[row->owner ? (size_t)(row->owner - group->members.items) + 1 : 0];
         share->arrived += row->owner ? track->flow.arrived : 0;
         share->lag += row->owner ? track->course.points[0].lag : 0;
     }
@@ -137,18 +138,18 @@ static bool is_losing(const struct course *course)
 }
 
 /* A partition of a busy member is only waiting for its turn, so it counts as that member's load. */
-static void judge_lanes(struct observation *seen, struct lane *lanes, size_t samples)
+static void judge_workloads(struct observation *seen, struct workload *workloads, size_t samples)
 {
     for_each (track, &seen->tracks)
-        track->lane->busy |= is_busy(track);
+        track->workload->busy |= is_busy(track);
     for_each (track, &seen->tracks) {
-        track->in_lane = !track->abandoned && (!track->stuck || track->lane->busy) &&
-                         track->course.count > samples / 2;
-        if (track->in_lane)
-            course_add(&track->lane->course, &track->course);
+        track->in_workload = !track->abandoned && (!track->stuck || track->workload->busy) &&
+                             track->course.count > samples / 2;
+        if (track->in_workload)
+            course_add(&track->workload->course, &track->course);
     }
     for (size_t i = 0; i <= seen->group->members.count; i++)
-        lanes[i].losing = is_losing(&lanes[i].course);
+        workloads[i].losing = is_losing(&workloads[i].course);
 }
 
 const struct observation *observe(struct arena *arena, const struct history *history,
@@ -157,7 +158,7 @@ const struct observation *observe(struct arena *arena, const struct history *his
     const struct snapshot *latest = history_latest(history);
     struct group_history past = history_of_group(history, group->name);
     struct course course = course_of_group(&past);
-    struct lane *lanes = ARENA_NEW(arena, struct lane, group->members.count + 1);
+    struct workload *workloads = ARENA_NEW(arena, struct workload, group->members.count + 1);
     struct observation *seen = ARENA_NEW(arena, struct observation, 1);
 
     *seen = (struct observation){
@@ -168,7 +169,7 @@ const struct observation *observe(struct arena *arena, const struct history *his
         .turnover = count_turnover(&past, group),
     };
     count_assignments(seen);
-    add_tracks(seen, &past, lanes, arena);
-    judge_lanes(seen, lanes, history->count);
+    add_tracks(seen, &past, workloads, arena);
+    judge_workloads(seen, workloads, history->count);
     return seen;
 }

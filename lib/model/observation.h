@@ -5,7 +5,7 @@
 #include "model/trend.h"
 
 /* What one member holds, or what nobody does. A member commits all its partitions together. */
-struct lane {
+struct workload {
     struct course course; /* without the stuck partitions */
     bool busy;            /* it commits, and still has old records before it */
     bool losing;          /* it commits, and its lag rises all the same */
@@ -30,8 +30,8 @@ struct track {
     bool overdue;      /* and was there at the start */
     bool abandoned;    /* the group has members, and none reads the topic */
     bool stuck;        /* overdue and owned all through, and the commit never moved */
-    bool in_lane;      /* it counts toward its lane's course */
-    struct lane *lane;
+    bool in_workload;  /* it counts toward its workload's course */
+    struct workload *workload;
     const struct observation *seen;
     const struct topic_share *topic;
 };

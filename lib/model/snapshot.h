@@ -1,5 +1,4 @@
-/* Some groups at one moment. Every view, plan and diagnosis is a function of one or more of them.
- */
+/* Some groups at one moment. Every view, plan and diagnosis is a function of these. */
 #pragma once
 
 #include "model/group.h"

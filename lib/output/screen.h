@@ -3,8 +3,7 @@
 
 #include "output/output.h"
 
-/* Switches to the alternate screen. A fatal signal and Ctrl-Z switch back, as screen_close() does.
- */
+/* Switches to the alternate screen. A fatal signal and Ctrl-Z also switch back. */
 void screen_open(void);
 void screen_close(void);
 

@@ -12,6 +12,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "base/wire.h"
 #include "settings/keystore.h"
 
 enum {
@@ -20,38 +21,20 @@ enum {
     DIGEST_SIZE = SHA_DIGEST_LENGTH,
 };
 
-struct reader {
-    struct slice rest;
-    bool short_of_bytes;
-    size_t version;
+struct jks {
+    struct wire wire;
+    int64_t version;
     struct slice first_key;
 };
 
-static struct slice take(struct reader *reader, size_t size)
+static struct slice take_text(struct jks *jks)
 {
-    struct slice taken = {reader->rest.data, size};
-
-    if (size > reader->rest.size) {
-        reader->short_of_bytes = true;
-        taken.size = 0;
-    }
-    reader->rest = slice_between(slice_end(taken), slice_end(reader->rest));
-    return taken;
+    return wire_bytes(&jks->wire, (uint16_t)wire_int(&jks->wire, 2));
 }
 
-static size_t take_integer(struct reader *reader, size_t size)
+static struct slice take_der(struct jks *jks)
 {
-    struct slice bytes = take(reader, size);
-    size_t value = 0;
-
-    for (size_t i = 0; i < bytes.size; i++)
-        value = value << 8 | (unsigned char)bytes.data[i];
-    return value;
-}
-
-static struct slice take_sized(struct reader *reader, size_t size_of_size)
-{
-    return take(reader, take_integer(reader, size_of_size));
+    return wire_bytes(&jks->wire, wire_int(&jks->wire, 4));
 }
 
 /* SHA-1 of the password in UTF-16, and two more runs of bytes. `digest` may be one of them. */
@@ -128,55 +111,55 @@ static bool add_key(struct keystore *store, struct slice der, struct error *err)
     return ok;
 }
 
-static bool take_certificate(struct reader *reader, struct keystore *store, struct error *err)
+static bool take_certificate(struct jks *jks, struct keystore *store, struct error *err)
 {
-    if (reader->version >= 2)
-        take_sized(reader, 2);
+    if (jks->version >= 2)
+        take_text(jks);
 
-    struct slice der = take_sized(reader, 4);
+    struct slice der = take_der(jks);
     const unsigned char *next = (const unsigned char *)der.data;
     return keystore_add_certificate(store, d2i_X509(NULL, &next, (long)der.size), err);
 }
 
-static bool take_entry(struct reader *reader, struct keystore *store, struct error *err)
+static bool take_entry(struct jks *jks, struct keystore *store, struct error *err)
 {
-    size_t kind = take_integer(reader, 4);
-    size_t certificates = 1;
+    int64_t kind = wire_int(&jks->wire, 4);
+    int64_t certificates = 1;
 
-    take_sized(reader, 2);
-    take(reader, 8);
+    take_text(jks);
+    wire_bytes(&jks->wire, 8);
     if (kind == KEY_ENTRY) {
-        struct slice key = take_sized(reader, 4);
+        struct slice key = take_der(jks);
 
-        if (!reader->first_key.data)
-            reader->first_key = key;
-        certificates = take_integer(reader, 4);
+        if (!jks->first_key.data)
+            jks->first_key = key;
+        certificates = wire_int(&jks->wire, 4);
     }
-    if (reader->short_of_bytes || (kind != KEY_ENTRY && kind != CERTIFICATE_ENTRY))
+    if (jks->wire.damaged || (kind != KEY_ENTRY && kind != CERTIFICATE_ENTRY))
         return keystore_damaged(err);
     while (certificates-- > 0)
-        if (!take_certificate(reader, store, err))
+        if (!take_certificate(jks, store, err))
             return false;
     return true;
 }
 
 bool jks_add(struct keystore *store, struct slice bytes, struct error *err)
 {
-    struct reader reader = {.rest = bytes};
+    struct jks jks = {.wire = {bytes}};
 
-    take(&reader, 4);
-    reader.version = take_integer(&reader, 4);
-    for (size_t count = take_integer(&reader, 4); count > 0; count--)
-        if (!take_entry(&reader, store, err))
+    wire_bytes(&jks.wire, 4);
+    jks.version = wire_int(&jks.wire, 4);
+    for (int64_t count = wire_int(&jks.wire, 4); count > 0; count--)
+        if (!take_entry(&jks, store, err))
             return false;
 
-    struct slice content = slice_between(bytes.data, reader.rest.data);
-    struct slice digest = take(&reader, DIGEST_SIZE);
-    if (reader.short_of_bytes)
+    struct slice content = slice_between(bytes.data, jks.wire.rest.data);
+    struct slice digest = wire_bytes(&jks.wire, DIGEST_SIZE);
+    if (jks.wire.damaged)
         return keystore_damaged(err);
     /* As in Java, certificates can be read without the password, which only seals the file. */
     if (store->password && !hashes_to(store->password, SLICE("Mighty Aphrodite"), content, digest))
         return keystore_locked(store->password, "the store", err);
-    return !store->wants_key || store->key || !reader.first_key.data ||
-           add_key(store, reader.first_key, err);
+    return !store->wants_key || store->key || !jks.first_key.data ||
+           add_key(store, jks.first_key, err);
 }

@@ -19,8 +19,12 @@ bool keystore_damaged(struct error *err)
 
 bool keystore_locked(const char *password, const char *what, struct error *err)
 {
-    return password ? error_fail(err, "the password of %s is wrong", what)
-                    : error_fail(err, "%s needs a password", what);
+    if (password)
+        error_fail(err, "the password of %s is wrong", what);
+    else
+        error_fail(err, "%s needs a password", what);
+    return error_hint(err, "Check ssl.truststore.password, ssl.keystore.password and "
+                           "ssl.key.password. Quotes count as part of a password.");
 }
 
 const char *keystore_key_password(const struct keystore *store)

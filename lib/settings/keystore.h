@@ -1,5 +1,4 @@
-/* Certificates and keys from PEM text, PKCS12 files and JKS files, which their content tells apart.
- */
+/* Certificates and keys from PEM, PKCS12 and JKS, which their content tells apart. */
 #pragma once
 
 #include <openssl/x509.h>

@@ -1,5 +1,4 @@
-/* PEM text. Java also takes it folded onto one line, as a property's value, and OpenSSL does not.
- */
+/* PEM text. Java also takes it folded onto one line, as a property's value, unlike OpenSSL. */
 #include <ctype.h>
 #include <openssl/pem.h>
 
@@ -17,18 +16,6 @@ struct block {
     struct slice label;
     struct slice body;
 };
-
-/* Takes what comes before `mark`, and the mark. Null if there is no mark. */
-static struct slice take_until(struct slice *text, const char *mark)
-{
-    const char *found = memmem(text->data, text->size, mark, strlen(mark));
-
-    if (!found)
-        return (struct slice){0};
-    struct slice before = slice_between(text->data, found);
-    *text = slice_between(found + strlen(mark), slice_end(*text));
-    return before;
-}
 
 static void add_lines(struct buffer *out, struct slice body)
 {
@@ -87,16 +74,16 @@ static bool add_block(struct keystore *store, const struct block *block, struct 
 
 bool pem_add(struct keystore *store, struct slice text, struct error *err)
 {
-    if (!take_until(&text, DASHES "BEGIN ").data)
+    if (!slice_cut(&text, SLICE(DASHES "BEGIN ")).data)
         return error_fail(err, "it is not in PEM, PKCS12 or JKS format");
     do {
-        struct block block = {.label = take_until(&text, DASHES)};
+        struct block block = {.label = slice_cut(&text, SLICE(DASHES))};
 
-        block.body = take_until(&text, DASHES "END ");
+        block.body = slice_cut(&text, SLICE(DASHES "END "));
         if (!block.label.data || !block.body.data)
             return keystore_damaged(err);
         if (!add_block(store, &block, err))
             return false;
-    } while (take_until(&text, DASHES "BEGIN ").data);
+    } while (slice_cut(&text, SLICE(DASHES "BEGIN ")).data);
     return true;
 }

@@ -16,8 +16,7 @@ struct setting_list LIST_OF(struct setting);
 void setting_add_weaker(struct arena *arena, struct setting_list *merged,
                         const struct setting_list *source);
 
-/* These three take a merged list. An empty value undoes the weaker ones, and then counts as unset.
- */
+/* These three take a merged list. An empty value undoes the weaker ones, and counts as unset. */
 const struct setting *setting_find(const struct setting_list *merged, const char *key);
 const char *setting_value(const struct setting_list *merged, const char *key);
 bool setting_is_on(const struct setting_list *merged, const char *key);

@@ -32,12 +32,7 @@ static bool add_store(struct keystore *store, const struct setting *setting, str
         return setting_refuse(setting, err, "it must be a file's name, and not its content");
     if (is_path && !file_read(arena, setting->value, KEYSTORE_MAX_SIZE, &bytes, err))
         return setting_blame(setting, err);
-    if (keystore_add(store, bytes, err))
-        return true;
-    if (strstr(err->what, "password"))
-        error_hint(err, "Check ssl.truststore.password, ssl.keystore.password and "
-                        "ssl.key.password. Quotes count as part of a password.");
-    return setting_blame(setting, err);
+    return keystore_add(store, bytes, err) || setting_blame(setting, err);
 }
 
 static bool read_trusted(struct arena *arena, const struct setting *source, const char *password,

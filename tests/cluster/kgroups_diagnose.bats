@@ -1,5 +1,6 @@
 # Every fault and every healthy group is staged side by side, so that one window serves them all.
 # Group NAME reads the topic of the same name; both are "$P-NAME".
+# bats file_tags=alone
 
 load ../lib/helpers
 load ../lib/groups
@@ -138,7 +139,7 @@ held 1 1 1
 stuck 1 1 1
 moved-on 1 1 1
 restless 1 2 0
-slow 1 2 1
+slow 1 2 2
 skewed 3 3 3
 crowded 5 3 3
 lopsided 2 3 1
@@ -191,7 +192,7 @@ finding() {
 # assert_problems NAME KINDS: exactly these, with spaces between them.
 assert_problems() {
     assert_equal "$(of "$1" 'map(select(.severity == "problem") | .kind) | join(" ")')" "$2" ||
-        fail "$(of "$1" .)"
+        fail "$(jq --arg name "$P-$1" '.groups[] | select(.group == $name)' "$(stdout_of all)")"
 }
 
 @test "healthy groups have no problem" {

@@ -172,12 +172,17 @@ send_under_memory_cap() (
     assert_equal "$(stored_json .value)" '["one","two"]'
 }
 
+total_offsets() {
+    ktopics -b "$BROKER" --describe -t "$topic" --offsets --json | jq '.totals[0].difference'
+}
+
 # peaks_below_100_mb COUNT ARGUMENT...: sends stdin, which holds COUNT records.
 peaks_below_100_mb() {
     make_topic 6
     start_sending "${@:2}"
     cat >&"$feed"
-    wait_until has_records "$1"
+    wait_until prints "$1" total_offsets
+    has_records "$1"
     peak_kb=$(awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of load)/status")
     stop_feeding
     await load 0

@@ -1,7 +1,7 @@
-# The examples in the README and the manual, run as written. In a console block, what follows a
-# command must be what it prints, where "..." stands for anything.
+# The pages that need only a plain broker. Those on installing and security are in tests/security.
 
 load ../lib/helpers
+load ../lib/manual
 
 setup() {
     start_cluster
@@ -12,41 +12,16 @@ setup() {
     ln -s "$KTOOLS_BIN/.." build
 }
 
-tidy() {
-    sed -E 's/ +$//' <<<"$1" | sed '/./,$!d'
-}
-
-# check_example COMMAND EXPECTED
-check_example() {
-    local actual pattern
+run_example() {
     [[ $1 == make\ * || $1 == export\ PATH=* ]] && return # the harness has done that
-    actual=$(bash -o pipefail -c "${1//localhost:9092/$BROKER}" 2>&1) || fail "failed: $1" "$actual" || return
-    pattern=$(tidy "$2" | sed -E 's/[][\\*?()|+@!]/\\&/g; s/\.\.\./*/g')
-    # shellcheck disable=SC2053 # it is a pattern
-    [[ $(tidy "$actual") == $pattern ]] || fail "from: $1" "expected: $2" "actual: $actual"
-    ran=$((ran + 1))
+    bash -o pipefail -c "${1//localhost:9092/$BROKER}"
 }
 
-# run_page FILE: each command of its console and sh blocks.
-run_page() {
-    local line block='' command='' expected='' ran=0
-    while IFS= read -r -u 5 line; do
-        if [[ $command == *[\\\|\&] ]]; then
-            command+=$'\n'$line
-        elif [[ $line == '```'* || $block == sh || ($block == console && $line == '$ '*) ]]; then
-            [[ -z $command ]] || check_example "$command" "$expected" || return
-            command='' expected=''
-            case $block:$line in
-            :'```'*) block=${line#'```'} && block=${block:-text} ;;
-            *:'```') block= ;;
-            console:*) command=${line#'$ '} ;;
-            sh:*) command=$line expected=... ;;
-            esac
-        elif [[ $block == console ]]; then
-            expected+=$line$'\n'
-        fi
-    done 5<"$ROOT/$1"
-    ((ran > 0))
+# A group that has read 3 partitions of orders to their ends.
+stage_billing() {
+    ktopics --create --topic orders --partitions 3
+    seq 90 | kproduce --topic orders --round-robin
+    kconsume --topic orders --group billing --until-end >/dev/null
 }
 
 @test "the README" {
@@ -67,4 +42,28 @@ run_page() {
 
 @test "the page on kproduce" {
     run_page docs/kproduce.md
+}
+
+@test "the page on kgroups" {
+    stage_billing
+    run_example() {
+        [[ $1 == *--watch* ]] || { bash -o pipefail -c "$1"; return; }
+        spawn watch bash -c "exec $1"
+        wait_until grep -q billing "$(stdout_of watch)"
+        signal INT watch
+        await watch 130
+    }
+    run_page docs/kgroups.md
+}
+
+@test "the page on diagnosing" {
+    stage_billing
+    run_page docs/diagnose.md
+}
+
+@test "the page on profiles" {
+    export HOME=$PWD
+    page_block docs/profiles.md yaml >"$XDG_CONFIG_HOME/ktools/profiles.yaml"
+    printf '%s\n' bootstrap.servers=old-kafka:9093 security.protocol=SSL >client.properties
+    run_page docs/profiles.md
 }

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
+#include "base/wire.h"
 #include "codec/coordinator.h"
-#include "codec/wire.h"
 
 static void check(enum coordinator_records kind, const struct record *record)
 {

@@ -2,6 +2,7 @@
 # Installed from a fresh clone and from its tarball, the tools work once the clone is gone.
 
 load ../lib/helpers
+load ../lib/manual
 load secured
 
 # Nothing of an outer make or bats may reach the inner one.
@@ -12,6 +13,11 @@ afresh() {
 
 make_clone() {
     afresh make -s -j "$(nproc)" -C clone CFLAGS=-O0 "$@"
+}
+
+# For the page on installing, with a home of its own.
+run_example() {
+    afresh "HOME=$PWD/home" bash -c "cd clone && $1"
 }
 
 # The working tree is what is under test, so it becomes a repository of its own.
@@ -43,6 +49,8 @@ setup_file() {
     echo "Apache's own" >stage/usr/bin/kafka-topics.sh
     not make_clone install-aliases "DESTDIR=$PWD/stage" PREFIX=/usr 2>refusal
     make_clone uninstall "DESTDIR=$PWD/stage" PREFIX=/usr
+    mkdir home
+    run_page docs/install.md >page.log 2>&1 || touch page.failed
     rm -rf clone origin
 }
 
@@ -91,4 +99,9 @@ check_installed() {
     assert_contains "$(<refusal)" 'kafka-topics.sh is another program'
     assert_equal "$(find stage ! -type d)" stage/usr/bin/kafka-topics.sh
     assert_equal "$(<stage/usr/bin/kafka-topics.sh)" "Apache's own"
+}
+
+@test "the page on installing runs as written, and its last step leaves no file" {
+    [[ ! -e page.failed ]] || fail "$(<page.log)"
+    assert_equal "$(find home/.local ! -type d)" ''
 }

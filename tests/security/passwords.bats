@@ -1,6 +1,7 @@
 # PLAIN and SCRAM, and what a user may do once logged in.
 
 load ../lib/helpers
+load ../lib/manual
 load secured
 
 setup_file() {
@@ -12,6 +13,7 @@ setup_file() {
     listener ONLYSCRAM SASL_PLAINTEXT sasl.enabled.mechanisms=SCRAM-SHA-512 \
         "scram-sha-512.sasl.jaas.config=$SCRAM_MODULE required;"
     start_secured --property 'super.users=User:ANONYMOUS;User:alice;User:odd;User:kafka' \
+        --format-arg '--add-scram=SCRAM-SHA-512=[name=ops,password=change-me]' \
         --property authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer
     apache acls --bootstrap-server "$BROKER" --add --allow-principal User:bob --operation Describe \
         --topic welcome --group seen >/dev/null
@@ -224,4 +226,13 @@ advertised  ok       broker 1 at $LOGIN"
     assert_equal "$(client dump welcome | jq -r .value) $(client offsets "$group")" 'hello welcome:0=1'
     refute_contains "$(ktopics --list && kgroups --list && ktopics --describe -t welcome)" \
         refused retention.ms 'Partition: 1'
+}
+
+@test "the page on security" {
+    page_block docs/security.md properties >client.properties
+    jdk keytool -importcert -noprompt -storetype JKS -keystore trust.jks -storepass "$STORE_PASSWORD" -file ca.pem
+    run_example() {
+        bash -c "${1//localhost:9093/$LOGIN}" | sed "s/$LOGIN/localhost:9093/"
+    }
+    run_page docs/security.md
 }

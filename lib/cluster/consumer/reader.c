@@ -29,8 +29,7 @@ static void write_out(struct reader *reader)
     reader->busy_at = clock_ms();
 }
 
-/* Also notices that the reader of a pipe has left, which no write would while the topic is quiet.
- */
+/* Also notices that the reader of a pipe has left, as no write would on a quiet topic. */
 static void sleep_until(struct reader *reader, int64_t deadline)
 {
     struct pollfd fds[] = {{.fd = reader->wake_fd, .events = POLLIN}, {.fd = reader->spool.fd}};

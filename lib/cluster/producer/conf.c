@@ -31,7 +31,7 @@ static const struct pair overrides[] = {
 
 static int64_t setting_or(const struct settings *settings, const char *key, int64_t otherwise)
 {
-    return number_or(number_parse(slice_of(pairs_get(&settings->client, key))), otherwise);
+    return number_or(pairs_get_number(&settings->client, key), otherwise);
 }
 
 static struct producer_tuning read_tuning(const struct settings *settings)
@@ -48,7 +48,7 @@ static struct producer_tuning read_tuning(const struct settings *settings)
         .linger_ms = setting_or(settings, "linger.ms", LINGER_MS),
         .refresh_ms =
             max64(setting_or(settings, "topic.metadata.refresh.interval.ms", REFRESH_MS), 0),
-        .max_block_ms = number_parse(slice_of(pairs_get(&settings->own, "max.block.ms"))),
+        .max_block_ms = pairs_get_number(&settings->own, "max.block.ms"),
         .compressed = codec && !text_equal(codec, "none"),
     };
 }

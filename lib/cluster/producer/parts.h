@@ -3,8 +3,10 @@
  *
  *     producer.c     the calls, and the waiting in them
  *     conf.c         settings
- *     destination.c  the topic: its partitions, and what it will not take
- *     batches.c      sending batches, and what their answers mean
+ *     destination.c  the topic, its settings and its partitions
+ *     refusals.c     what the topic will not take, and why
+ *     batches.c      sending batches
+ *     answers.c      what their answers mean
  *     transaction.c  the transaction of an atomic load
  */
 #pragma once
@@ -12,6 +14,10 @@
 #include "cluster/client.h"
 #include "cluster/producer.h"
 #include "model/partitioner.h"
+
+enum {
+    BATCH_HEADER_BYTES = 61,
+};
 
 struct producer_tuning {
     struct producer_limits limits;
@@ -31,8 +37,7 @@ struct destination {
     int64_t refreshed;
     struct number max_message_bytes;
     bool compacted;
-    int64_t
-        expired_before; /* older timestamps are past retention.ms; INT64_MIN once that is said */
+    int64_t expired_before; /* what is older is past retention.ms; INT64_MIN once that is said */
 };
 
 struct producer {
@@ -47,7 +52,6 @@ struct producer {
     int events;        /* readable when librdkafka has something for us */
     struct error halt; /* once set, no more batches go out */
     uintptr_t last_report;
-    bool halt_told;
     bool in_transaction;
 };
 
@@ -70,29 +74,39 @@ void destination_refresh(struct producer *producer);
 int32_t destination_route(struct producer *producer, const struct record *record,
                           struct error *why);
 
+/* refusals.c */
+
+/* False if the record is sure to be refused. That spares the broker from refusing a whole batch. */
+bool refusals_admit(struct producer *producer, const struct record *record, struct error *why);
+
 /* Starts an error with why the broker refuses a record or batch of about `size` bytes. */
-void destination_explain(const struct producer *producer, rd_kafka_resp_err_t code, size_t size,
-                         struct error *why);
+void refusals_explain(const struct producer *producer, rd_kafka_resp_err_t code, size_t size,
+                      struct error *why);
 
 /* batches.c */
 
 /* Sends a batch from each lane that is due. Returns when the next will be. */
 int64_t batches_send(struct producer *producer, bool hurry);
 
-void batches_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster);
+/* answers.c */
+
+/* One more record of the lane's batch has its answer. The last one settles the batch. */
+void answers_count(struct producer *producer, struct lane *lane, rd_kafka_resp_err_t code);
+
+void answers_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster);
 
 /*
  * After a refusal librdkafka would begin new sequence numbers, and so could store twice a batch
  * that it is retrying. We have it stop instead. This says that it has, and that a new client must
  * go on.
  */
-bool batches_need_new_client(const struct producer *producer);
+bool answers_need_new_client(const struct producer *producer);
 
 /* Tells the owner of a record that is refused. That halts some kinds of load. */
-void batches_refuse(struct producer *producer, int64_t line, const struct error *why);
+void answers_refuse(struct producer *producer, int64_t line, const struct error *why);
 
 /* Only the first reason counts. */
-void batches_halt(struct producer *producer, const struct error *why);
+void answers_halt(struct producer *producer, const struct error *why);
 
 /* transaction.c */
 

@@ -32,7 +32,7 @@ static bool start(struct producer *producer, struct error *err)
     rd_kafka_conf_t *conf = producer_configure(producer, err);
     if (!conf)
         return false;
-    rd_kafka_conf_set_dr_msg_cb(conf, batches_on_report);
+    rd_kafka_conf_set_dr_msg_cb(conf, answers_on_report);
     if (!client_start(producer->cluster, RD_KAFKA_PRODUCER, conf, err))
         return false;
     watch_events(producer);
@@ -99,13 +99,13 @@ static void take_events(struct producer *producer)
 
     rd_kafka_resp_err_t code =
         rd_kafka_fatal_error(producer->cluster->handle, reason, sizeof reason);
-    if (code && !batches_need_new_client(producer)) {
-        destination_explain(producer, code, 0, &why);
+    if (code && !answers_need_new_client(producer)) {
+        refusals_explain(producer, code, 0, &why);
         error_because(&why, "%s", reason);
-        batches_halt(producer, &why);
+        answers_halt(producer, &why);
     }
     if (!client_check(producer->cluster, &why) && why.kind != ERROR_CANCELLED)
-        batches_halt(producer, &why);
+        answers_halt(producer, &why);
     producer->now = clock_ms();
 }
 
@@ -143,10 +143,10 @@ static int64_t serve(struct producer *producer, bool hurry)
 
     if (producer->cluster->handle)
         take_events(producer);
-    if (!producer->halt.kind && batches_need_new_client(producer))
+    if (!producer->halt.kind && answers_need_new_client(producer))
         renew_client(producer);
     if (!producer->halt.kind && producer->destination.handle &&
-        !batches_need_new_client(producer)) {
+        !answers_need_new_client(producer)) {
         due = batches_send(producer, hurry);
         destination_refresh(producer);
     }
@@ -170,9 +170,8 @@ static bool may_go_on(struct producer *producer, struct error *err)
 {
     if (!producer->halt.kind)
         return !cancel_requested() || error_cancelled(err);
-    *err = producer->halt_told ? (struct error){.kind = ERROR_CANCELLED} : producer->halt;
-    producer->halt_told = true;
-    return false;
+    *err = producer->halt;
+    return error_told(&producer->halt);
 }
 
 bool producer_wait(struct producer *producer, int fd, int64_t deadline, struct error *err)
@@ -202,10 +201,10 @@ static void halt_for_room(struct producer *producer)
 {
     struct error why;
 
-    destination_explain(producer, RD_KAFKA_RESP_ERR__TIMED_OUT, 0, &why);
+    refusals_explain(producer, RD_KAFKA_RESP_ERR__TIMED_OUT, 0, &why);
     error_hint(&why, "The buffer stayed full for max.block.ms, %" PRId64 " ms.",
                producer->tuning.max_block_ms.value);
-    batches_halt(producer, &why);
+    answers_halt(producer, &why);
 }
 
 static bool await_room(struct producer *producer, struct error *err)
@@ -244,7 +243,7 @@ bool producer_send(struct producer *producer, const struct record *record,
     int32_t partition = destination_route(producer, record, err);
     outbox_add(&producer->outbox, record, origin, partition, producer->now);
     if (partition == NO_LANE) {
-        batches_refuse(producer, origin->line, err);
+        answers_refuse(producer, origin->line, err);
         if (!may_go_on(producer, err))
             return false;
     }
@@ -276,7 +275,7 @@ static void drain(struct producer *producer)
             cancel_deadline(NEVER, producer->plan.atomic ? 0 : DELIVERY_AFTER_SIGNAL_MS);
 
         if (clock_ms() >= deadline)
-            batches_halt(producer, &cancelled);
+            answers_halt(producer, &cancelled);
         serve(producer, true);
         if (producer->halt.kind)
             abandon_lanes(producer, producer->now - PURGE_MS >= deadline);
@@ -292,12 +291,12 @@ bool producer_finish(struct producer *producer, bool whole, struct error *err)
     struct error ignored;
 
     if (producer->plan.atomic && !whole)
-        batches_halt(producer, &(struct error){.kind = ERROR_CANCELLED});
+        answers_halt(producer, &(struct error){.kind = ERROR_TOLD});
     drain(producer);
     if (!producer->in_transaction)
         return may_go_on(producer, err);
     if (may_go_on(producer, err))
         return transaction_commit(producer, err);
-    transaction_abort(producer, err->kind == ERROR_CANCELLED ? err : &ignored);
+    transaction_abort(producer, err->kind == ERROR_FAILED ? &ignored : err);
     return false;
 }

@@ -1,5 +1,7 @@
-/* Kafka's big-endian encodings. Reading past the end sets `damaged` and gives zeros, so a caller
- * checks once. */
+/*
+ * Big-endian encodings, as Kafka and Java write them. Reading past the end sets `damaged` and gives
+ * zeros, so a caller checks once.
+ */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "codec/wire.h"
+#include "base/wire.h"
 
 struct slice wire_bytes(struct wire *wire, int64_t size)
 {
