@@ -2,7 +2,7 @@
 
 VERSION := 0.1.0
 BUILD := build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g -flto=auto
 
 TOOLS := $(notdir $(wildcard cmd/*))
 LIB_SOURCES := $(filter-out lib/runtime/%,$(wildcard lib/*/*.c lib/*/*/*.c))
@@ -23,6 +23,7 @@ PACKAGES := 'rdkafka >= 2.12' mimalloc yaml-0.1 jansson 'libpcre2-8 >= 10.34' 'o
 SYSTEM_LIBS ?= $(shell pkg-config --exists $(PACKAGES) 2>/dev/null && echo yes)
 DEPS := $(abspath $(or $(KTOOLS_DEPS),.deps))/libs
 DEPS_READY := build/deps.stamp
+MACHINE := $(shell uname -m)
 
 ifeq ($(SYSTEM_LIBS),yes)
 LIB_CFLAGS := $(shell pkg-config --cflags $(PACKAGES))
@@ -34,10 +35,11 @@ BUNDLED_FILES := $(BUNDLED:%=$(BUILD)/lib/ktools/%)
 RUNTIME_SOURCES := lib/runtime/optional_libraries.c lib/runtime/crc32c.c
 HEADERS_READY := $(DEPS_READY)
 LIB_CFLAGS := -isystem $(DEPS)/include
+# GNU ld 2.40 corrupts this librdkafka.a, unless it is told to leave every call indirect and slow.
+LINKER := -B$(DEPS)/$(MACHINE)-conda-linux-gnu/bin -Wl,--sysroot=/,--enable-new-dtags
 # OpenSSL is always the system's, which knows where the system's CAs are.
-# Without --no-relax, GNU ld 2.40 corrupts this librdkafka.a.
 LIBS := $(DEPS)/lib/librdkafka.a $(BUNDLED_FILES) -l:libssl.so.3 -l:libcrypto.so.3 \
-	-Wl,--no-relax,--wrap=rd_crc32c,--as-needed,-rpath,'$$ORIGIN/../lib/ktools'
+	$(LINKER) -Wl,--wrap=rd_crc32c,--as-needed,-rpath,'$$ORIGIN/../lib/ktools'
 endif
 
 ifndef SANITIZE
@@ -57,7 +59,7 @@ $(BUILD)/lib/ktools/%: $(DEPS_READY)
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
 # Without the flag, x86 prefetches a cache line that is to be written as if it were to be read.
-TUNING := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mprfchw)
+TUNING := $(if $(filter x86_64,$(MACHINE)),-mprfchw)
 PROJECT_CFLAGS := -std=c11 $(TUNING) -D_GNU_SOURCE -DKTOOLS_VERSION='"$(VERSION)"' -Ilib $(LIB_CFLAGS) $(WARNINGS)
 LINK = @echo '  LINK $@'; mkdir -p $(@D); \
 	$(CC) $(CFLAGS) $(SANITIZE) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(LIBS) -pthread -ldl -lm
@@ -66,6 +68,9 @@ LINKED_IN := $(call objects,$(RUNTIME_SOURCES)) $(BUILD)/libktools.a $(BUNDLED_F
 $(BUILD)/obj/%.o: %.c Makefile | $(HEADERS_READY)
 	@echo '  CC   $<'; mkdir -p $(@D)
 	@$(CC) $(PROJECT_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+# Only the libraries call these, and link-time optimisation must not take them for unused.
+$(call objects,$(RUNTIME_SOURCES)): override CFLAGS += -fno-lto
 
 $(BUILD)/libktools.a: $(call objects,$(LIB_SOURCES))
 	@rm -f $@ && $(AR) qcs $@ $^
@@ -83,7 +88,7 @@ $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%.o $(LINKED_IN)
 	$(LINK) -fsanitize=fuzzer
 
 $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BUILD)/libktools.a
-	@mkdir -p $(@D) && $(CC) $(LDFLAGS) -o $@ $^
+	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
 
@@ -119,7 +124,7 @@ print-cflags: $(DEPS_READY)
 
 PREFIX ?= /usr/local
 INSTALLER = scripts/install '$(DESTDIR)' '$(PREFIX)'
-DIST := ktools-$(VERSION)-linux-$(shell uname -m)
+DIST := ktools-$(VERSION)-linux-$(MACHINE)
 
 .PHONY: dist install install-aliases uninstall
 

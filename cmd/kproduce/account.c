@@ -112,16 +112,16 @@ static void close_file(struct account *account)
     output_free(&account->kept);
 }
 
-static void tell_resumption(const struct account *account, int64_t line, const struct tally *again)
+static void tell_resumption(const struct account *account, int64_t line, int64_t repeats)
 {
     struct app *app = account->app;
     struct buffer text = {0};
 
     buffer_printf(&text, "Resume from %s with --skip-lines %" PRId64 ".",
                   input_place(account->input, line, line, &app->arena), line - 1);
-    if (again->delivered_after_gap)
-        buffer_printf(&text, " That repeats %" PRId64 " record%s delivered after it.",
-                      again->delivered_after_gap, text_plural(again->delivered_after_gap));
+    if (repeats)
+        buffer_printf(&text, " That repeats %" PRId64 " record%s delivered after it.", repeats,
+                      text_plural(repeats));
     app_say(app, "%s", buffer_finish(&text, &app->arena));
 }
 
@@ -133,13 +133,15 @@ static void tell_next_step(const struct account *account, const struct ending *e
         app_say(account->app, "%s holds the %" PRId64 " line%s read but not delivered.",
                 account->path, account->kept_count, text_plural(account->kept_count));
         if (!ending->input_ended)
-            tell_resumption(account, ending->next_line, &(struct tally){0});
+            tell_resumption(account, ending->next_line, 0);
     } else if (ending->atomic && !tally->delivered) {
         if (!tally->unknown)
             app_say(account->app,
                     "The transaction was not committed, so run the same command again.");
-    } else if (tally->first_gap || !(ending->input_ended || account->input->terminal)) {
-        tell_resumption(account, tally->first_gap ? tally->first_gap : ending->next_line, tally);
+    } else if (tally->first_gap) {
+        tell_resumption(account, tally->first_gap, tally->delivered - tally->delivered_before_gap);
+    } else if (!ending->input_ended && !account->input->terminal) {
+        tell_resumption(account, ending->next_line, 0);
     }
     if (tally->unknown)
         app_say(account->app, "Unknown records may be stored: sending them again may repeat them.");

@@ -175,8 +175,10 @@ static void count_unsent(struct load *load, const struct line *line, struct endi
 {
     account_keep(&load->account, line->piece.source);
     ending->tally.failed++;
-    if (!ending->tally.first_gap)
+    if (!ending->tally.first_gap) {
         ending->tally.first_gap = line->number;
+        ending->tally.delivered_before_gap = ending->tally.delivered;
+    }
 }
 
 /* What was read from a pipe cannot be read again, so --failed-to gets every whole line of it. */

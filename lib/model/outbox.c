@@ -7,9 +7,14 @@
 enum {
     RECORD_FRAME_BYTES = 36, /* at most, as librdkafka reckons when it fills a batch */
     HEADER_FRAME_BYTES = 10,
-    FEW_LANES = 32, /* more need a larger ring to fill their batches */
-    SHORTEST_LANE = 64,
     HEADER_MEMORY = 128, /* what we and librdkafka spend on keeping one */
+};
+
+struct miss {
+    struct origin origin;
+    int64_t position;
+    size_t memory;
+    enum fate fate;
 };
 
 size_t outbox_size_of(const struct record *record)
@@ -23,12 +28,8 @@ size_t outbox_size_of(const struct record *record)
 
 static size_t memory_of(const struct outgoing *record)
 {
-    return record->origin.source.size + record->size + HEADER_MEMORY * (size_t)record->header_count;
-}
-
-static struct outgoing *slot(const struct outbox *outbox, uint64_t position)
-{
-    return &outbox->ring[position & (outbox->capacity - 1)];
+    return sizeof *record + record->origin.source.size + record->size +
+           HEADER_MEMORY * (size_t)record->header_count;
 }
 
 void outbox_widen(struct outbox *outbox, size_t count)
@@ -36,164 +37,239 @@ void outbox_widen(struct outbox *outbox, size_t count)
     if (count > outbox->lane_count)
         outbox->lanes = memory_resize(outbox->lanes, count, sizeof *outbox->lanes);
     while (outbox->lane_count < count)
-        outbox->lanes[outbox->lane_count++] = (struct lane){.most = OUTBOX_RECORDS};
+        outbox->lanes[outbox->lane_count++] = (struct lane){.most = SIZE_MAX, .last_count = 1};
 }
 
 bool outbox_has_batch_out(const struct outbox *outbox)
 {
     for (size_t i = 0; i < outbox->lane_count; i++)
-        if (outbox->lanes[i].batch.count)
+        if (outbox->lanes[i].out)
             return true;
     return false;
 }
 
-bool outbox_is_full(const struct outbox *outbox)
+static void add_miss(struct outbox *outbox, const struct outgoing *record, enum fate fate)
 {
-    uint64_t count = outbox->added - outbox->retired;
-
-    return count &&
-           (count == outbox->capacity || count == outbox->most || outbox->used > outbox->memory);
+    if (outbox->miss_count == outbox->miss_capacity) {
+        outbox->miss_capacity = 2 * outbox->miss_capacity + 1;
+        outbox->misses =
+            memory_resize(outbox->misses, outbox->miss_capacity, sizeof *outbox->misses);
+    }
+    outbox->misses[outbox->miss_count++] =
+        (struct miss){record->origin, record->position, memory_of(record), fate};
+    outbox->misses_sorted = false;
 }
 
-/* An array, because a processor can fetch ahead along it, as it cannot along a chain. */
-static void make_room(struct lane *lane)
+static void set_capacity(struct batch *batch, size_t capacity)
 {
-    struct outgoing **old = lane->array;
-
-    lane->capacity = 2 * lane->count + SHORTEST_LANE;
-    lane->array = (struct outgoing **)memory_resize(NULL, lane->capacity, sizeof *lane->array);
-    for (size_t i = 0; i < lane->count; i++)
-        lane->array[i] = lane->records[i];
-    lane->records = lane->array;
-    free((void *)old);
+    batch->capacity = capacity;
+    batch->records = memory_resize(batch->records, capacity, sizeof *batch->records);
 }
 
-static void join_lane(struct lane *lane, struct outgoing *record, int64_t now)
+/* After `older`, which is NULL in an empty lane. */
+static struct batch *insert_batch(struct lane *lane, struct batch *older, size_t capacity,
+                                  int64_t since)
 {
-    if (!lane->array || lane->records + lane->count == lane->array + lane->capacity)
-        make_room(lane);
-    if (lane->count == lane->batch.count)
-        lane->since = now;
-    lane->records[lane->count++] = record;
-    lane->bytes += record->size;
+    struct batch **link = older ? &older->newer : &lane->oldest;
+    struct batch *batch = memory_new(1, sizeof *batch);
+
+    *batch = (struct batch){.since = since, .newer = *link};
+    set_capacity(batch, capacity);
+    *link = batch;
+    if (!batch->newer)
+        lane->newest = batch;
+    return batch;
+}
+
+static bool takes(const struct outbox *outbox, const struct batch *batch, size_t size)
+{
+    return batch->count < outbox->limits.batch_records &&
+           batch->bytes + size <= outbox->limits.batch_bytes;
+}
+
+/* The lane's newest batch, with room for one more record of that size. */
+static struct batch *batch_for(const struct outbox *outbox, struct lane *lane, size_t size,
+                               int64_t now)
+{
+    struct batch *batch = lane->newest;
+
+    if (!batch || (lane->out && batch == lane->oldest) || !takes(outbox, batch, size))
+        return insert_batch(lane, batch, lane->last_count, now);
+    if (batch->count == batch->capacity)
+        set_capacity(
+            batch, (size_t)min64(2 * (int64_t)batch->count, (int64_t)outbox->limits.batch_records));
+    return batch;
+}
+
+static void weigh(struct batch *batch, const struct outgoing *record)
+{
+    batch->bytes += record->size;
+    batch->memory += memory_of(record);
 }
 
 void outbox_add(struct outbox *outbox, const struct record *record, const struct origin *origin,
                 int32_t partition, int64_t now)
 {
-    if (!outbox->ring) {
-        outbox->capacity = outbox->lane_count > FEW_LANES ? 4 * OUTBOX_RECORDS : OUTBOX_RECORDS;
-        outbox->ring = memory_resize(NULL, outbox->capacity, sizeof *outbox->ring);
-    }
+    size_t size = outbox_size_of(record);
+    struct batch *batch =
+        partition == NO_LANE ? NULL : batch_for(outbox, &outbox->lanes[partition], size, now);
+    struct outgoing unsent;
+    struct outgoing *added = batch ? &batch->records[batch->count++] : &unsent;
 
-    struct outgoing *added = slot(outbox, outbox->added++);
     *added = (struct outgoing){
         .key = record->key,
         .value = record->value,
         .headers = record->headers,
         .timestamp = number_or(record->timestamp, 0),
         .origin = *origin,
+        .position = outbox->added++,
         .header_count = (uint32_t)record->header_count,
-        .size = (uint32_t)outbox_size_of(record),
-        .partition = partition,
-        .fate = partition == NO_LANE ? FATE_FAILED : FATE_DELIVERED,
+        .size = (uint32_t)size,
     };
-    outbox->used += memory_of(added);
-    if (partition != NO_LANE)
-        join_lane(&outbox->lanes[partition], added, now);
+    outbox->count++;
+    outbox->memory += memory_of(added);
+    if (batch)
+        weigh(batch, added);
+    else
+        add_miss(outbox, added, FATE_FAILED);
 }
 
-const struct outgoing *outbox_oldest(const struct outbox *outbox)
+static int64_t oldest_line_in_lanes(const struct outbox *outbox)
 {
-    return outbox->retired < outbox->added ? slot(outbox, outbox->retired) : NULL;
+    int64_t line = INT64_MAX;
+
+    for (size_t i = 0; i < outbox->lane_count; i++)
+        if (outbox->lanes[i].oldest)
+            line = min64(line, outbox->lanes[i].oldest->records->origin.line);
+    return line;
 }
 
-/* For the oldest record, which can be nowhere in its lane but first. */
-static bool is_in_lane(const struct outbox *outbox, const struct outgoing *oldest)
+int64_t outbox_oldest_line(const struct outbox *outbox)
 {
-    const struct lane *lane =
-        oldest->partition == NO_LANE ? NULL : &outbox->lanes[oldest->partition];
+    int64_t line = oldest_line_in_lanes(outbox);
 
-    return lane && lane->count && lane->records[0] == oldest;
+    for (size_t i = 0; i < outbox->miss_count; i++)
+        line = min64(line, outbox->misses[i].origin.line);
+    return line;
 }
 
-const struct outgoing *outbox_retire(struct outbox *outbox)
+static int compare_newest_first(const void *a, const void *b)
 {
-    struct tally *tally = &outbox->tally;
+    return compare64(((const struct miss *)b)->position, ((const struct miss *)a)->position);
+}
 
-    for (const struct outgoing *record; (record = outbox_oldest(outbox));) {
-        if (is_in_lane(outbox, record))
-            break;
-        outbox->retired++;
-        outbox->used -= memory_of(record);
-        if (record->fate != FATE_DELIVERED) {
-            ++*(record->fate == FATE_FAILED ? &tally->failed : &tally->unknown);
-            if (!tally->first_gap)
-                tally->first_gap = record->origin.line;
-            return record;
-        }
-        tally->delivered++;
-        tally->delivered_after_gap += tally->first_gap != 0;
+static void count_miss(struct tally *tally, const struct miss *miss)
+{
+    ++*(miss->fate == FATE_FAILED ? &tally->failed : &tally->unknown);
+    if (!tally->first_gap) {
+        tally->first_gap = miss->origin.line;
+        tally->delivered_before_gap = miss->position;
     }
-    return NULL;
+}
+
+void outbox_retire(struct outbox *outbox, void (*report)(void *context, const struct origin *),
+                   void *context)
+{
+    if (!outbox->miss_count)
+        return;
+    if (!outbox->misses_sorted)
+        qsort(outbox->misses, outbox->miss_count, sizeof *outbox->misses, compare_newest_first);
+    outbox->misses_sorted = true;
+
+    int64_t waiting = oldest_line_in_lanes(outbox);
+    while (outbox->miss_count && outbox->misses[outbox->miss_count - 1].origin.line < waiting) {
+        const struct miss *miss = &outbox->misses[--outbox->miss_count];
+
+        outbox->count--;
+        outbox->memory -= miss->memory;
+        count_miss(&outbox->tally, miss);
+        report(context, &miss->origin);
+    }
+}
+
+static void drop_oldest(struct lane *lane)
+{
+    struct batch *batch = lane->oldest;
+
+    lane->oldest = batch->newer;
+    if (!lane->oldest)
+        lane->newest = NULL;
+    lane->out = false;
+    free(batch->records);
+    free(batch);
 }
 
 void outbox_free(struct outbox *outbox)
 {
     for (size_t i = 0; i < outbox->lane_count; i++)
-        free((void *)outbox->lanes[i].array);
-    free(outbox->ring);
+        while (outbox->lanes[i].oldest)
+            drop_oldest(&outbox->lanes[i]);
     free(outbox->lanes);
+    free(outbox->misses);
 }
 
-static struct batch whole_lane(const struct lane *lane)
+bool lane_has_full_batch(const struct outbox *outbox, const struct lane *lane)
 {
-    return (struct batch){.count = lane->count, .bytes = lane->bytes};
+    return lane->oldest->newer || !takes(outbox, lane->oldest, 1);
 }
 
-void lane_start_batch(struct lane *lane, size_t most_records, size_t most_bytes)
+/* Moves what the limits do not allow into a batch of its own. */
+static void cut_down(const struct outbox *outbox, struct lane *lane)
 {
-    struct batch batch = {.count = 1, .bytes = lane->records[0]->size};
+    struct batch *batch = lane->oldest;
+    const struct batch whole = *batch;
 
-    if (most_records > lane->most)
-        most_records = lane->most;
-    if (lane->count <= most_records && lane->bytes <= most_bytes)
-        batch = whole_lane(lane);
-    while (batch.count < lane->count && batch.count < most_records &&
-           batch.bytes + lane->records[batch.count]->size <= most_bytes)
-        batch.bytes += lane->records[batch.count++]->size;
-    lane->batch = batch;
+    batch->count = batch->bytes = batch->memory = 0;
+    do
+        weigh(batch, &batch->records[batch->count++]);
+    while (batch->count < whole.count && batch->count < lane->most &&
+           takes(outbox, batch, batch->records[batch->count].size));
+    if (batch->count == whole.count)
+        return;
+
+    struct batch *rest = insert_batch(lane, batch, whole.count - batch->count, whole.since);
+    rest->count = rest->capacity;
+    rest->bytes = whole.bytes - batch->bytes;
+    rest->memory = whole.memory - batch->memory;
+    memcpy(rest->records, batch->records + batch->count, rest->count * sizeof *rest->records);
 }
 
-void lane_settle_batch(struct lane *lane, enum fate fate)
+void lane_start_batch(const struct outbox *outbox, struct lane *lane)
 {
-    if (fate != FATE_DELIVERED)
-        for (size_t i = 0; i < lane->batch.count; i++)
-            lane->records[i]->fate = fate;
-    else if (lane->most < OUTBOX_RECORDS)
-        lane->most *= 2;
-    lane->records += lane->batch.count;
-    lane->count -= lane->batch.count;
-    lane->bytes -= lane->batch.bytes;
-    lane->batch = (struct batch){0};
-    if (!lane->count) {
-        free((void *)lane->array);
-        *lane = (struct lane){.most = lane->most};
+    if (lane->oldest->count > lane->most || lane->oldest->bytes > outbox->limits.batch_bytes)
+        cut_down(outbox, lane);
+    lane->out = true;
+    lane->answers = (struct answers){0};
+    lane->last_count = lane->oldest->count;
+}
+
+void lane_settle_batch(struct outbox *outbox, struct lane *lane, enum fate fate)
+{
+    const struct batch *batch = lane->oldest;
+
+    if (fate == FATE_DELIVERED) {
+        outbox->tally.delivered += (int64_t)batch->count;
+        outbox->count -= batch->count;
+        outbox->memory -= batch->memory;
+        if (lane->most < outbox->limits.batch_records)
+            lane->most *= 2;
+    } else {
+        for (size_t i = 0; i < batch->count; i++)
+            add_miss(outbox, &batch->records[i], fate);
     }
+    drop_oldest(lane);
 }
 
 void lane_return_batch(struct lane *lane, bool halve)
 {
     if (halve)
-        lane->most = (lane->batch.count + 1) / 2;
-    lane->since = 0; /* they have waited their time */
-    lane->batch = (struct batch){0};
+        lane->most = (lane->oldest->count + 1) / 2;
+    lane->oldest->since = 0; /* it has waited its time */
+    lane->out = false;
 }
 
-void lane_abandon(struct lane *lane)
+void lane_abandon(struct outbox *outbox, struct lane *lane)
 {
-    if (lane->count) {
-        lane->batch = whole_lane(lane);
-        lane_settle_batch(lane, FATE_FAILED);
-    }
+    while (lane->oldest)
+        lane_settle_batch(outbox, lane, FATE_FAILED);
 }

@@ -1,17 +1,16 @@
 /*
- * The records between the input and the brokers' answers.
+ * The records between the input and the brokers' answers, and the account of them.
  *
- * They are held in input order, which gives the account, and are also listed in one lane for
- * each partition. A lane has at most one batch out at a time. So a batch that is refused can be
- * cut smaller and sent again, and nothing has overtaken it.
+ * Each partition has a lane, where its records gather into batches. A lane has at most one batch
+ * out at a time. So a batch that is refused can be cut smaller and sent again, and nothing has
+ * overtaken it.
  */
 #pragma once
 
 #include "model/record.h"
 
 enum {
-    OUTBOX_RECORDS = 1 << 16, /* in a batch, and in the ring unless there are many lanes */
-    NO_LANE = -1,             /* the partition of a record that fails without being sent */
+    NO_LANE = -1, /* the partition of a record that fails without being sent */
 };
 
 enum fate {
@@ -26,40 +25,43 @@ struct origin {
     struct slice source;
 };
 
-/* All bytes are borrowed, until the record is retired. */
+/* All bytes are borrowed, until outbox_oldest_line() is past the record. */
 struct outgoing {
     struct slice key;
     struct slice value;
     const struct header *headers;
     int64_t timestamp; /* 0 for the time of sending */
     struct origin origin;
+    int64_t position; /* how many records came before it */
     uint32_t header_count;
-    uint32_t size; /* the most that it takes in a batch */
-    int32_t partition;
-    enum fate fate;
+    uint32_t size; /* the most that it takes in a request */
 };
 
-/* The first records of a lane, while they are out. */
 struct batch {
-    size_t count; /* 0 if none is out */
-    size_t bytes;
+    struct outgoing *records; /* never none */
+    size_t count;
+    size_t capacity;
+    size_t bytes;  /* the sum of their sizes */
+    size_t memory; /* what they count toward the outbox's limit */
+    int64_t since; /* when the first came */
+    struct batch *newer;
+};
 
-    /* For the sender to keep, as the answers come: */
-    size_t answered;
+/* For the sender to keep while a batch is out. */
+struct answers {
+    size_t count;
     size_t stored;
     int error;
     bool in_doubt;
 };
 
 struct lane {
-    struct outgoing **records; /* oldest first, somewhere in `array` */
-    size_t count;
-    struct outgoing **array;
-    size_t capacity;
-    size_t bytes;
-    int64_t since; /* when the oldest record behind the batch came */
-    size_t most;   /* records in a batch: few while a refused one is being singled out */
-    struct batch batch;
+    struct batch *oldest; /* NULL if the lane is empty */
+    struct batch *newest;
+    bool out; /* the oldest is */
+    struct answers answers;
+    size_t most;       /* records in a batch: few while a refused one is being singled out */
+    size_t last_count; /* of the batch before, as a guess at the next */
 };
 
 struct tally {
@@ -67,55 +69,69 @@ struct tally {
     int64_t failed;
     int64_t unknown;
     int64_t first_gap; /* the line of the first record that was not delivered, or 0 */
-    int64_t delivered_after_gap;
+    int64_t delivered_before_gap;
 };
 
-/* Zeroed, with `memory` set, it is empty. */
+struct outbox_limits {
+    size_t memory;  /* it is full once its records stand for more bytes */
+    size_t records; /* or are this many, unless it is 0 */
+    size_t batch_records;
+    size_t batch_bytes; /* a larger record goes alone */
+};
+
+/* Zeroed, with its limits set, it is empty. They may change at any time. */
 struct outbox {
-    size_t memory; /* full once its records stand for this many bytes */
-    size_t most;   /* or are this many, unless it is 0 */
-    size_t used;
-    struct outgoing *ring;
-    size_t capacity; /* a power of two */
-    uint64_t added;
-    uint64_t retired;
+    struct outbox_limits limits;
     struct lane *lanes;
     size_t lane_count;
-    struct tally tally; /* of the retired records */
+    struct miss *misses; /* records that were not delivered, until they are retired */
+    size_t miss_count;
+    size_t miss_capacity;
+    bool misses_sorted;
+    int64_t added;
+    size_t count; /* in the lanes and the misses */
+    size_t memory;
+    struct tally tally; /* a miss counts once it is retired */
 };
 
 /* Adds lanes until there are `count`. */
 void outbox_widen(struct outbox *outbox, size_t count);
 
-bool outbox_is_full(const struct outbox *outbox);
+static inline bool outbox_is_full(const struct outbox *outbox)
+{
+    return outbox->count &&
+           (outbox->count == outbox->limits.records || outbox->memory > outbox->limits.memory);
+}
+
 bool outbox_has_batch_out(const struct outbox *outbox);
 
-/* The outbox must not be full. A record for NO_LANE has failed. */
+/* The most that a record takes in a request. */
+size_t outbox_size_of(const struct record *record);
+
+/* A record for NO_LANE has failed. */
 void outbox_add(struct outbox *outbox, const struct record *record, const struct origin *origin,
                 int32_t partition, int64_t now);
 
-/* NULL if it is empty. */
-const struct outgoing *outbox_oldest(const struct outbox *outbox);
+/* INT64_MAX if it is empty. */
+int64_t outbox_oldest_line(const struct outbox *outbox);
 
-/*
- * Counts and removes the oldest records whose fate is settled, up to and including the first that
- * was not delivered. Returns that one, which lasts until the next outbox_add(), or else NULL.
- */
-const struct outgoing *outbox_retire(struct outbox *outbox);
+/* Counts, reports and removes the misses that no record in a lane precedes, in input order. */
+void outbox_retire(struct outbox *outbox, void (*report)(void *context, const struct origin *),
+                   void *context);
 
 void outbox_free(struct outbox *outbox);
 
-/* The most that a record takes in a batch. */
-size_t outbox_size_of(const struct record *record);
+/* Would waiting add nothing to the lane's oldest batch? */
+bool lane_has_full_batch(const struct outbox *outbox, const struct lane *lane);
 
-/* Makes a batch of the lane's first records, and at least of one. */
-void lane_start_batch(struct lane *lane, size_t most_records, size_t most_bytes);
+/* Makes the oldest batch the one that is out, once it is cut down to the limits. */
+void lane_start_batch(const struct outbox *outbox, struct lane *lane);
 
-/* Takes the batch off the lane. */
-void lane_settle_batch(struct lane *lane, enum fate fate);
+/* Takes the oldest batch off the lane. */
+void lane_settle_batch(struct outbox *outbox, struct lane *lane, enum fate fate);
 
-/* Keeps the batch's records, which were not stored, for the next batch: all, or half as many. */
+/* Keeps the batch that was out, and was not stored, to go again: whole, or half at a time. */
 void lane_return_batch(struct lane *lane, bool halve);
 
 /* Fails all records of a lane that has no batch out. */
-void lane_abandon(struct lane *lane);
+void lane_abandon(struct outbox *outbox, struct lane *lane);

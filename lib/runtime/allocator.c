@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 
+#include "base/prefetch.h"
+
 enum {
-    CACHE_LINE = 64,
     LARGEST_RECORD = 512, /* librdkafka's struct for one, with a short key and value */
-    BYTES_AHEAD = 2048,
     PURGE_DELAY_MS = 200,
 };
 
@@ -22,14 +22,12 @@ __attribute__((constructor)) static void keep_little(void)
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 }
 
-/*
- * Records are allocated in long runs, from memory that another core touched last, and each is then
- * put under a lock, which waits for that memory. The next blocks usually follow this one.
- */
 static inline void *fetch_ahead(void *block, size_t size)
 {
-    for (size_t at = 0; size <= LARGEST_RECORD && at < size; at += CACHE_LINE)
-        __builtin_prefetch((char *)block + BYTES_AHEAD + at, 1);
+    static _Thread_local uintptr_t last;
+
+    if (size <= LARGEST_RECORD)
+        prefetch_next(&last, block, size);
     return block;
 }
 

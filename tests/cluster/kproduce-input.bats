@@ -172,6 +172,10 @@ send_under_memory_cap() (
     assert_equal "$(stored_json .value)" '["one","two"]'
 }
 
+peak_of_load() {
+    awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of load)/status"
+}
+
 total_offsets() {
     ktopics -b "$BROKER" --describe -t "$topic" --offsets --json | jq '.totals[0].difference'
 }
@@ -183,7 +187,7 @@ peaks_below_100_mb() {
     cat >&"$feed"
     wait_until prints "$1" total_offsets
     has_records "$1"
-    peak_kb=$(awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of load)/status")
+    peak_kb=$(peak_of_load)
     stop_feeding
     await load 0
     ktopics -b "$BROKER" --delete -t "$topic"
@@ -195,6 +199,20 @@ peaks_below_100_mb() {
     peaks_below_100_mb 1500 < <(yes "$(repeated x 100000)" | head -1500)
     peaks_below_100_mb 1500 --json < <(yes '{"value":""}'"$(repeated ' ' 100000)" | head -1500)
     peaks_below_100_mb 300 --property parse.headers=true < <(yes "$(repeated a:, 9000)"$'\tv' | head -300)
+}
+
+@test "memory does not grow with the number of batches" {
+    make_topic
+    start_sending --sync
+    seq 500 >&"$feed"
+    wait_until prints 500 total_offsets
+    before=$(peak_of_load)
+    seq 10000 >&"$feed"
+    wait_until prints 10500 total_offsets
+    grown=$(($(peak_of_load) - before))
+    stop_feeding
+    await load 0
+    [[ $KTOOLS_BIN == *asan* ]] || ((grown < 1500)) || fail "it grew by $grown KB"
 }
 
 # bats test_tags=slow

@@ -1,10 +1,9 @@
 /* What the brokers' answers mean for a batch, and for the load. */
+#include "base/prefetch.h"
 #include "cluster/producer/parts.h"
 
 enum {
-    REPORTS_AHEAD = 8,
     REPORT_BYTES = 256, /* about, with what librdkafka keeps behind it */
-    CACHE_LINE_BYTES = 64,
 };
 
 void answers_halt(struct producer *producer, const struct error *why)
@@ -49,56 +48,44 @@ static bool was_turned_back(const struct producer *producer, rd_kafka_resp_err_t
 /* A broker refuses a batch as a whole, so halving it singles out the record to blame. */
 static void settle_failure(struct producer *producer, struct lane *lane)
 {
-    const struct batch batch = lane->batch;
-    rd_kafka_resp_err_t code = batch.error;
-    bool in_doubt = batch.in_doubt || batch.stored;
+    const struct batch *batch = lane->oldest;
+    size_t *batch_bytes = &producer->outbox.limits.batch_bytes;
+    rd_kafka_resp_err_t code = lane->answers.error;
+    bool in_doubt = lane->answers.in_doubt || lane->answers.stored;
     bool refused = is_about_contents(code) && !in_doubt;
     struct error why;
 
-    if (refused && is_about_size(code) && batch.bytes / 2 < producer->tuning.batch_bytes)
-        producer->tuning.batch_bytes = batch.bytes / 2;
-    if (refused ? batch.count > 1 && !producer->plan.atomic
+    if (refused && is_about_size(code) && batch->bytes / 2 < *batch_bytes)
+        *batch_bytes = batch->bytes / 2;
+    if (refused ? batch->count > 1 && !producer->plan.atomic
                 : !in_doubt && was_turned_back(producer, code)) {
         lane_return_batch(lane, refused);
         return;
     }
-    refusals_explain(producer, code, batch.bytes, &why);
+    refusals_explain(producer, code, batch->bytes, &why);
     if (was_turned_back(producer, code))
         error_because(&why, "one batch was refused while another's fate was unknown");
-    if (refused && batch.count == 1)
-        answers_refuse(producer, lane->records[0]->origin.line, &why);
+    if (refused && batch->count == 1)
+        answers_refuse(producer, batch->records->origin.line, &why);
     else
         answers_halt(producer, &why);
-    lane_settle_batch(lane, in_doubt ? FATE_UNKNOWN : FATE_FAILED);
+    lane_settle_batch(&producer->outbox, lane, in_doubt ? FATE_UNKNOWN : FATE_FAILED);
 }
 
 void answers_count(struct producer *producer, struct lane *lane, rd_kafka_resp_err_t code)
 {
-    struct batch *batch = &lane->batch;
+    struct answers *answers = &lane->answers;
 
     if (!code)
-        batch->stored++;
-    else if (!batch->error || batch->error == RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD)
-        batch->error = code;
-    if (++batch->answered < batch->count)
+        answers->stored++;
+    else if (!answers->error || answers->error == RD_KAFKA_RESP_ERR__INVALID_DIFFERENT_RECORD)
+        answers->error = code;
+    if (++answers->count < lane->oldest->count)
         return;
-    if (batch->error)
+    if (answers->error)
         settle_failure(producer, lane);
     else
-        lane_settle_batch(lane, FATE_DELIVERED);
-}
-
-/*
- * Each report was last written by another core, and waiting for that memory can take a fifth of
- * the run. A batch's reports mostly lie evenly spaced, and a wrong guess does no harm.
- */
-static void fetch_ahead(struct producer *producer, uintptr_t report)
-{
-    uintptr_t ahead = report + REPORTS_AHEAD * (report - producer->last_report);
-
-    producer->last_report = report;
-    for (uintptr_t at = ahead; at - ahead < REPORT_BYTES; at += CACHE_LINE_BYTES)
-        __builtin_prefetch((void *)at, 1); /* NOLINT(performance-no-int-to-ptr) */
+        lane_settle_batch(&producer->outbox, lane, FATE_DELIVERED);
 }
 
 void answers_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, void *cluster)
@@ -107,10 +94,10 @@ void answers_on_report(rd_kafka_t *handle, const rd_kafka_message_t *report, voi
     struct lane *lane = &producer->outbox.lanes[report->partition];
 
     (void)handle;
-    fetch_ahead(producer, (uintptr_t)report);
-    if (!lane->batch.count) /* it came after we gave up on it */
+    prefetch_next(&producer->last_report, report, REPORT_BYTES);
+    if (!lane->out) /* it came after we gave up on it */
         return;
     if (report->err && rd_kafka_message_status(report) != RD_KAFKA_MSG_STATUS_NOT_PERSISTED)
-        lane->batch.in_doubt = true;
+        lane->answers.in_doubt = true;
     answers_count(producer, lane, report->err);
 }

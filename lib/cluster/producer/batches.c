@@ -3,13 +3,12 @@
 #include "cluster/producer/parts.h"
 
 enum {
-    RECORDS_PER_CALL = 64,
+    RECORDS_PER_CALL = 16,
     RECORDS_PER_RELEASE = 1024, /* then the broker's thread can work while we queue the next */
     BATCHES_PER_LEADER = 8,     /* five on the wire, and a few to follow */
     LEADER_SLOTS = 64,
     SHORT_RECORD_BYTES = 160,
     FULL_BATCH_RECORDS = 4096, /* with so many, a request costs little beside its records */
-    RECORDS_AHEAD = 16,
 };
 
 static bool is_plain(const struct outgoing *record)
@@ -17,29 +16,33 @@ static bool is_plain(const struct outgoing *record)
     return !record->header_count && !record->timestamp;
 }
 
-/* The fast call, which has no room for headers or timestamps. Returns how many it took. */
-static size_t queue_plain(struct producer *producer, struct lane *lane, size_t from)
+/* A batch's bytes lie far apart in the input. Those of the next call arrive during this one. */
+static void fetch_ahead(const struct batch *batch, size_t index)
 {
+    if (index + RECORDS_PER_CALL < batch->count) {
+        struct slice source = batch->records[index + RECORDS_PER_CALL].origin.source;
+
+        __builtin_prefetch(source.data);
+        __builtin_prefetch(slice_end(source));
+    }
+}
+
+/* The fast call, which has no room for headers or timestamps. Returns how many it took. */
+static size_t queue_plain(struct producer *producer, int32_t partition, size_t from)
+{
+    struct lane *lane = &producer->outbox.lanes[partition];
+    const struct batch *batch = lane->oldest;
     rd_kafka_message_t messages[RECORDS_PER_CALL];
-    int32_t partition = lane->records[from]->partition;
-    /* A short value costs less to copy here, beside its key, than to fetch on the broker's thread.
-     */
-    int flags =
-        lane->batch.bytes < lane->batch.count * SHORT_RECORD_BYTES ? RD_KAFKA_MSG_F_COPY : 0;
+    /* A short value costs less to copy beside its key than to fetch on the broker's thread. */
+    int flags = batch->bytes < batch->count * SHORT_RECORD_BYTES ? RD_KAFKA_MSG_F_COPY : 0;
     int count = 0;
 
     for (size_t i = from;
-         count < RECORDS_PER_CALL && i < lane->batch.count && is_plain(lane->records[i]); i++) {
-        const struct outgoing *record = lane->records[i];
-
+         count < RECORDS_PER_CALL && i < batch->count && is_plain(&batch->records[i]); i++) {
+        const struct outgoing *record = &batch->records[i];
         rd_kafka_message_t *message = &messages[count++];
 
-        /* A lane's records lie far apart, in the outbox as in the input. */
-        if (i + RECORDS_AHEAD < lane->count) {
-            __builtin_prefetch(&lane->records[i + RECORDS_AHEAD]->key);
-            __builtin_prefetch(&lane->records[i + RECORDS_AHEAD]->header_count);
-        }
-        __builtin_prefetch(record->key.data);
+        fetch_ahead(batch, i);
         message->key = (void *)record->key.data;
         message->key_len = record->key.size;
         message->payload = (void *)record->value.data;
@@ -54,9 +57,10 @@ static size_t queue_plain(struct producer *producer, struct lane *lane, size_t f
     return (size_t)count;
 }
 
-static size_t queue_one(struct producer *producer, struct lane *lane, size_t index)
+static size_t queue_one(struct producer *producer, int32_t partition, size_t index)
 {
-    const struct outgoing *record = lane->records[index];
+    struct lane *lane = &producer->outbox.lanes[partition];
+    const struct outgoing *record = &lane->oldest->records[index];
     rd_kafka_headers_t *headers =
         record->header_count ? rd_kafka_headers_new(record->header_count) : NULL;
 
@@ -69,7 +73,7 @@ static size_t queue_one(struct producer *producer, struct lane *lane, size_t ind
 
     rd_kafka_resp_err_t code = rd_kafka_producev(
         producer->cluster->handle, RD_KAFKA_V_RKT(producer->destination.handle),
-        RD_KAFKA_V_PARTITION(record->partition), RD_KAFKA_V_KEY(record->key.data, record->key.size),
+        RD_KAFKA_V_PARTITION(partition), RD_KAFKA_V_KEY(record->key.data, record->key.size),
         RD_KAFKA_V_VALUE((void *)record->value.data, record->value.size),
         RD_KAFKA_V_TIMESTAMP(record->timestamp), RD_KAFKA_V_HEADERS(headers), RD_KAFKA_V_END);
     if (code && headers)
@@ -79,11 +83,25 @@ static size_t queue_one(struct producer *producer, struct lane *lane, size_t ind
     return 1;
 }
 
-static void queue_batch(struct producer *producer, struct lane *lane)
+/* If the last record cannot be queued, the batch may be settled and gone. */
+static void queue_batch(struct producer *producer, int32_t partition)
 {
-    for (size_t i = 0; i < lane->batch.count;)
-        i += is_plain(lane->records[i]) ? queue_plain(producer, lane, i)
-                                        : queue_one(producer, lane, i);
+    const struct batch *batch = producer->outbox.lanes[partition].oldest;
+
+    for (size_t i = 0, count = batch->count; i < count;)
+        i += is_plain(&batch->records[i]) ? queue_plain(producer, partition, i)
+                                          : queue_one(producer, partition, i);
+}
+
+/*
+ * Each pause and resumption leaves a mark for the partition's consumer, of which a producer has
+ * none. Unless they are taken, the marks pile up, and librdkafka walks them all to add the next.
+ */
+static void take_marks(const struct producer *producer, int32_t partition)
+{
+    rd_kafka_message_t *none;
+
+    rd_kafka_consume_batch(producer->destination.handle, partition, 0, &none, 1);
 }
 
 /*
@@ -96,27 +114,31 @@ static void send_batches(struct producer *producer, rd_kafka_topic_partition_lis
 
     rd_kafka_pause_partitions(handle, due);
     for (int i = 0; i < due->cnt; i++)
-        queue_batch(producer, &producer->outbox.lanes[due->elems[i].partition]);
+        queue_batch(producer, due->elems[i].partition);
     rd_kafka_resume_partitions(handle, due);
     rd_kafka_flush(handle, 0); /* resuming alone does not wake the brokers' threads */
+    for (int i = 0; i < due->cnt; i++)
+        take_marks(producer, due->elems[i].partition);
 }
 
-static int64_t due_at(const struct producer_tuning *tuning, const struct lane *lane, bool hurry)
+static int64_t due_at(const struct producer *producer, const struct lane *lane, bool hurry)
 {
-    if (!lane->count || lane->batch.count)
+    if (!lane->oldest || lane->out)
         return NEVER;
-    if (hurry || lane->bytes >= tuning->batch_bytes || lane->count >= tuning->batch_records)
+    if (hurry || lane_has_full_batch(&producer->outbox, lane))
         return 0;
-    return lane->since + tuning->linger_ms;
+    return lane->oldest->since + producer->tuning.linger_ms;
 }
 
-/* Half of a lane's share of the outbox goes out while the other half fills. */
-static size_t batch_records(const struct producer *producer)
+/* The lanes share half of what may be out, unless that would make their batches small. */
+void batches_widen(struct producer *producer)
 {
-    int64_t half_share = (int64_t)(OUTBOX_RECORDS / 2 / producer->outbox.lane_count);
+    size_t lanes = producer->destination.topic.partitions.count;
+    int64_t share = MOST_RECORDS_OUT / 2 / max64((int64_t)lanes, 1);
 
-    return (size_t)min64((int64_t)producer->tuning.batch_records,
-                         max64(half_share, FULL_BATCH_RECORDS));
+    outbox_widen(&producer->outbox, lanes);
+    producer->outbox.limits.batch_records =
+        (size_t)min64((int64_t)producer->tuning.batch_records, max64(share, FULL_BATCH_RECORDS));
 }
 
 /* What is out. Leaders whose ids share a slot share their allowance, which is only slower. */
@@ -132,10 +154,12 @@ static size_t leader_slot(const struct producer *producer, size_t partition)
 
 static void add_traffic(const struct producer *producer, size_t partition, struct traffic *traffic)
 {
-    size_t count = producer->outbox.lanes[partition].batch.count;
+    const struct lane *lane = &producer->outbox.lanes[partition];
 
-    traffic->records += count;
-    traffic->batches[leader_slot(producer, partition)] += count != 0;
+    if (lane->out) {
+        traffic->records += lane->oldest->count;
+        traffic->batches[leader_slot(producer, partition)]++;
+    }
 }
 
 /*
@@ -145,19 +169,19 @@ static void add_traffic(const struct producer *producer, size_t partition, struc
 static struct lane *next_lane(const struct producer *producer, const struct traffic *traffic,
                               bool hurry, int64_t *next_due)
 {
-    struct lane *oldest = NULL;
+    struct lane *chosen = NULL;
 
     for (size_t i = 0; i < producer->outbox.lane_count; i++) {
         struct lane *lane = &producer->outbox.lanes[i];
-        int64_t at = due_at(&producer->tuning, lane, hurry);
+        int64_t at = due_at(producer, lane, hurry);
 
         if (at > producer->now)
             *next_due = min64(*next_due, at);
         else if (traffic->batches[leader_slot(producer, i)] < BATCHES_PER_LEADER &&
-                 (!oldest || lane->since < oldest->since))
-            oldest = lane;
+                 (!chosen || lane->oldest->since < chosen->oldest->since))
+            chosen = lane;
     }
-    return traffic->records < OUTBOX_RECORDS ? oldest : NULL;
+    return traffic->records < MOST_RECORDS_OUT ? chosen : NULL;
 }
 
 /* Chooses due lanes until they have about a handful of records. False if none is due. */
@@ -171,7 +195,7 @@ static bool send_some(struct producer *producer, struct traffic *traffic, bool h
          traffic->records < enough && (lane = next_lane(producer, traffic, hurry, next_due));) {
         size_t partition = (size_t)(lane - producer->outbox.lanes);
 
-        lane_start_batch(lane, batch_records(producer), producer->tuning.batch_bytes);
+        lane_start_batch(&producer->outbox, lane);
         add_traffic(producer, partition, traffic);
         rd_kafka_topic_partition_list_add(due, producer->plan.topic, (int32_t)partition);
     }

@@ -42,9 +42,7 @@ static struct producer_tuning read_tuning(const struct settings *settings)
 
     return (struct producer_tuning){
         .limits = {.record = (size_t)record, .memory = (size_t)memory},
-        .most_records = (size_t)setting_or(settings, "queue.buffering.max.messages", 0),
-        .batch_records = (size_t)setting_or(settings, "batch.num.messages", OUTBOX_RECORDS),
-        .batch_bytes = (size_t)min64(setting_or(settings, "batch.size", BATCH_BYTES), record),
+        .batch_records = (size_t)setting_or(settings, "batch.num.messages", MOST_RECORDS_OUT),
         .linger_ms = setting_or(settings, "linger.ms", LINGER_MS),
         .refresh_ms =
             max64(setting_or(settings, "topic.metadata.refresh.interval.ms", REFRESH_MS), 0),
@@ -104,6 +102,12 @@ rd_kafka_conf_t *producer_configure(struct producer *producer, struct error *err
     for (size_t i = 0; conf && i < COUNT_OF(overrides); i++)
         rd_kafka_conf_set(conf, overrides[i].key, overrides[i].value, NULL, 0);
     producer->tuning = read_tuning(settings);
+    producer->outbox.limits = (struct outbox_limits){
+        .memory = producer->tuning.limits.memory,
+        .records = (size_t)setting_or(settings, "queue.buffering.max.messages", 0),
+        .batch_bytes = (size_t)min64(setting_or(settings, "batch.size", BATCH_BYTES),
+                                     (int64_t)producer->tuning.limits.record),
+    };
     producer->partitioner = (struct partitioner){
         .method = read_partitioning(settings),
         .run_bytes = (size_t)setting_or(settings, "batch.size", RUN_BYTES),

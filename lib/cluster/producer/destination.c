@@ -32,7 +32,7 @@ static void take_partitions(struct producer *producer, const rd_kafka_metadata_t
     for (int i = 0; i < listed->partition_cnt; i++)
         if (topic_partition(topic, listed->partitions[i].id))
             topic->partitions.items[listed->partitions[i].id].leader = listed->partitions[i].leader;
-    outbox_widen(&producer->outbox, topic->partitions.count);
+    batches_widen(producer);
 }
 
 /* Takes the metadata, which may be NULL, and returns the topic's error. */
@@ -105,8 +105,8 @@ static void take_settings(struct producer *producer, const struct topic *topic)
     destination->compacted = policy && strstr(policy, "compact");
     destination->expired_before = expires ? clock_epoch_ms() - retention_ms : INT64_MIN;
     if (destination->max_message_bytes.known)
-        producer->tuning.batch_bytes =
-            (size_t)min64((int64_t)producer->tuning.batch_bytes,
+        producer->outbox.limits.batch_bytes =
+            (size_t)min64((int64_t)producer->outbox.limits.batch_bytes,
                           max64(destination->max_message_bytes.value - BATCH_HEADER_BYTES, 0));
 }
 
@@ -161,7 +161,7 @@ static bool open_existing(struct producer *producer, const struct topic *topic, 
 {
     producer->destination.topic = *topic;
     producer->destination.refreshed = producer->now = clock_ms();
-    outbox_widen(&producer->outbox, topic->partitions.count);
+    batches_widen(producer);
     return open_handle(producer, err);
 }
 

@@ -17,13 +17,12 @@
 
 enum {
     BATCH_HEADER_BYTES = 61,
+    MOST_RECORDS_OUT = 1 << 16, /* about: librdkafka keeps some 250 bytes for each */
 };
 
 struct producer_tuning {
     struct producer_limits limits;
-    size_t most_records; /* in the outbox */
-    size_t batch_records;
-    size_t batch_bytes; /* falls to what the topic takes */
+    size_t batch_records; /* batch.num.messages */
     int64_t linger_ms;
     int64_t refresh_ms; /* 0 for never */
     struct number max_block_ms;
@@ -55,7 +54,7 @@ struct producer {
     bool in_transaction;
 };
 
-/* conf.c: sets `tuning` and `partitioner`. NULL on failure. */
+/* conf.c: sets `tuning`, `partitioner` and the outbox's limits. NULL on failure. */
 rd_kafka_conf_t *producer_configure(struct producer *producer, struct error *err);
 
 /* destination.c */
@@ -84,6 +83,9 @@ void refusals_explain(const struct producer *producer, rd_kafka_resp_err_t code,
                       struct error *why);
 
 /* batches.c */
+
+/* Gives the outbox a lane for each of the topic's partitions. */
+void batches_widen(struct producer *producer);
 
 /* Sends a batch from each lane that is due. Returns when the next will be. */
 int64_t batches_send(struct producer *producer, bool hurry);

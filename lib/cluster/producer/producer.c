@@ -36,8 +36,6 @@ static bool start(struct producer *producer, struct error *err)
     if (!client_start(producer->cluster, RD_KAFKA_PRODUCER, conf, err))
         return false;
     watch_events(producer);
-    producer->outbox.memory = producer->tuning.limits.memory;
-    producer->outbox.most = producer->tuning.most_records;
     return true;
 }
 
@@ -83,9 +81,7 @@ struct tally producer_tally(const struct producer *producer)
 
 int64_t producer_oldest_line(const struct producer *producer)
 {
-    const struct outgoing *oldest = outbox_oldest(&producer->outbox);
-
-    return oldest ? oldest->origin.line : INT64_MAX;
+    return outbox_oldest_line(&producer->outbox);
 }
 
 /* Runs the callbacks, which settle batches, and halts if the client cannot go on. */
@@ -111,8 +107,7 @@ static void take_events(struct producer *producer)
 
 static void retire(struct producer *producer)
 {
-    for (const struct outgoing *record; (record = outbox_retire(&producer->outbox));)
-        producer->plan.undelivered(producer->plan.context, &record->origin);
+    outbox_retire(&producer->outbox, producer->plan.undelivered, producer->plan.context);
 }
 
 /* Takes back whatever has not been sent. With `unanswered`, also stops waiting for answers. */
@@ -192,7 +187,7 @@ bool producer_flush(struct producer *producer, struct error *err)
         serve(producer, true);
         if (!may_go_on(producer, err))
             return false;
-        if (!outbox_oldest(&producer->outbox))
+        if (!producer->outbox.count)
             return true;
     }
 }
@@ -258,10 +253,10 @@ static void abandon_lanes(struct producer *producer, bool all)
     for (size_t i = 0; i < producer->outbox.lane_count; i++) {
         struct lane *lane = &producer->outbox.lanes[i];
 
-        if (lane->batch.count && all)
-            lane_settle_batch(lane, FATE_UNKNOWN);
-        if (!lane->batch.count)
-            lane_abandon(lane);
+        if (lane->out && all)
+            lane_settle_batch(&producer->outbox, lane, FATE_UNKNOWN);
+        if (!lane->out)
+            lane_abandon(&producer->outbox, lane);
     }
     retire(producer);
 }
@@ -279,7 +274,7 @@ static void drain(struct producer *producer)
         serve(producer, true);
         if (producer->halt.kind)
             abandon_lanes(producer, producer->now - PURGE_MS >= deadline);
-        if (!outbox_oldest(&producer->outbox))
+        if (!producer->outbox.count)
             return;
         if (producer->halt.kind)
             give_up(producer, producer->now >= deadline);
