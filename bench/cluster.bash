@@ -10,9 +10,10 @@ stop_cluster() {
 }
 
 # start_cluster LISTENER PROTOCOL LISTEN_AT ADVERTISE [OPTION...]: with a second listener.
+# Deleted topics go before the next run starts. With no delay at all, the broker would poll for them.
 start_cluster() {
     stop_cluster
-    broker=$("$root/scripts/broker" up "$dir/cluster" --stock --property log.segment.delete.delay.ms=0 \
+    broker=$("$root/scripts/broker" up "$dir/cluster" --stock --property log.segment.delete.delay.ms=20 \
         --property "listeners=PLAINTEXT://127.0.0.1:@PORT@,CONTROLLER://127.0.0.1:@CONTROLLER_PORT@,$1://$3" \
         --property "advertised.listeners=PLAINTEXT://127.0.0.1:@PORT@,$1://$4" \
         --property "listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,$1:$2" "${@:5}")

@@ -51,5 +51,5 @@ enter_kcat_reader() {
 race_consume() {
     enter ktools "timed kconsume -b \$broker -t \$topic ${secure:+--command-config $secure} --from-beginning --max-messages \$count $2"
     enter_kcat_reader "timed kcat -C -b \$broker -t \$topic ${secure:+-F $secure} -o beginning -c \$count -q @TUNING@ $3"
-    race "$1" 3 : "${check:-has_all_records}"
+    race "$1" "${rounds:-3}" : "${check:-has_all_records}"
 }
