@@ -7,6 +7,7 @@
 enum {
     RECORD_FRAME_BYTES = 36, /* at most, as librdkafka reckons when it fills a batch */
     HEADER_FRAME_BYTES = 10,
+    RECORD_MEMORY = 3 * sizeof(struct outgoing) / 2, /* with the room that a batch has to spare */
     HEADER_MEMORY = 128, /* what we and librdkafka spend on keeping one */
 };
 
@@ -28,7 +29,7 @@ size_t outbox_size_of(const struct record *record)
 
 static size_t memory_of(const struct outgoing *record)
 {
-    return sizeof *record + record->origin.source.size + record->size +
+    return RECORD_MEMORY + record->origin.source.size + record->size +
            HEADER_MEMORY * (size_t)record->header_count;
 }
 
@@ -37,7 +38,7 @@ void outbox_widen(struct outbox *outbox, size_t count)
     if (count > outbox->lane_count)
         outbox->lanes = memory_resize(outbox->lanes, count, sizeof *outbox->lanes);
     while (outbox->lane_count < count)
-        outbox->lanes[outbox->lane_count++] = (struct lane){.most = SIZE_MAX, .last_count = 1};
+        outbox->lanes[outbox->lane_count++] = (struct lane){.most = SIZE_MAX, .usual_capacity = 1};
 }
 
 bool outbox_has_batch_out(const struct outbox *outbox)
@@ -94,10 +95,9 @@ static struct batch *batch_for(const struct outbox *outbox, struct lane *lane, s
     struct batch *batch = lane->newest;
 
     if (!batch || (lane->out && batch == lane->oldest) || !takes(outbox, batch, size))
-        return insert_batch(lane, batch, lane->last_count, now);
+        return insert_batch(lane, batch, lane->usual_capacity, now);
     if (batch->count == batch->capacity)
-        set_capacity(
-            batch, (size_t)min64(2 * (int64_t)batch->count, (int64_t)outbox->limits.batch_records));
+        set_capacity(batch, 2 * batch->capacity);
     return batch;
 }
 
@@ -240,7 +240,9 @@ void lane_start_batch(const struct outbox *outbox, struct lane *lane)
         cut_down(outbox, lane);
     lane->out = true;
     lane->answers = (struct answers){0};
-    lane->last_count = lane->oldest->count;
+    lane->usual_capacity = lane->oldest->capacity;
+    while (lane->usual_capacity / 2 >= lane->oldest->count)
+        lane->usual_capacity /= 2;
 }
 
 void lane_settle_batch(struct outbox *outbox, struct lane *lane, enum fate fate)

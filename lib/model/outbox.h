@@ -60,8 +60,8 @@ struct lane {
     struct batch *newest;
     bool out; /* the oldest is */
     struct answers answers;
-    size_t most;       /* records in a batch: few while a refused one is being singled out */
-    size_t last_count; /* of the batch before, as a guess at the next */
+    size_t most;           /* records in a batch: few while a refused one is being singled out */
+    size_t usual_capacity; /* enough for the last batch, as a guess at the next */
 };
 
 struct tally {

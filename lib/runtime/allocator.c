@@ -13,13 +13,21 @@
 enum {
     LARGEST_RECORD = 512, /* librdkafka's struct for one, with a short key and value */
     PURGE_DELAY_MS = 200,
+    LARGE_PAGES_FROM = 84 * 1024,
+    LARGE_PAGES_TO = 512 * 1024,
 };
 
-/* Batches come in all sizes. Kept for a second, or on huge pages, each size holds megabytes. */
+/* Kept for a second, or on huge pages, each size of block would hold megabytes. */
 __attribute__((constructor)) static void keep_little(void)
 {
     mi_option_set(mi_option_purge_delay, PURGE_DELAY_MS);
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+}
+
+/* Requests come in all sizes, and in this range mimalloc sets 4 MiB aside for each size. */
+static inline size_t avoid_large_pages(size_t size)
+{
+    return size > LARGE_PAGES_FROM && size <= LARGE_PAGES_TO ? LARGE_PAGES_TO + 1 : size;
 }
 
 static inline void *fetch_ahead(void *block, size_t size)
@@ -34,7 +42,7 @@ static inline void *fetch_ahead(void *block, size_t size)
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved. */
 void *malloc(size_t size)
 {
-    return fetch_ahead(mi_malloc(size), size);
+    return fetch_ahead(mi_malloc(avoid_large_pages(size)), size);
 }
 
 void *calloc(size_t count, size_t size)

@@ -12,9 +12,17 @@ setup() {
     ln -s "$KTOOLS_BIN/.." build
 }
 
+watch_briefly() {
+    spawn watch bash -c "exec $1"
+    wait_until grep -q billing "$(stdout_of watch)" && signal INT watch && await watch 130
+}
+
 run_example() {
-    [[ $1 == make\ * || $1 == export\ PATH=* ]] && return # the harness has done that
-    bash -o pipefail -c "${1//localhost:9092/$BROKER}"
+    case $1 in
+    make\ * | export\ PATH=*) ;; # the harness has done that
+    *--watch*) watch_briefly "$1" ;;
+    *) bash -o pipefail -c "${1//localhost:9092/$BROKER}" ;;
+    esac
 }
 
 # A group that has read 3 partitions of orders to their ends.
@@ -46,13 +54,6 @@ stage_billing() {
 
 @test "the page on kgroups" {
     stage_billing
-    run_example() {
-        [[ $1 == *--watch* ]] || { bash -o pipefail -c "$1"; return; }
-        spawn watch bash -c "exec $1"
-        wait_until grep -q billing "$(stdout_of watch)"
-        signal INT watch
-        await watch 130
-    }
     run_page docs/kgroups.md
 }
 

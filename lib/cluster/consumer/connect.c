@@ -21,7 +21,7 @@ bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, str
 
         /* A fetched record takes some 400 bytes beside its own, so these bound the memory. */
         {"fetch.max.bytes", "1048576"},
-        {"queued.min.messages", "20000"},
+        {"queued.min.messages", "50000"},
         {"queued.max.messages.kbytes", "8192"},
         {"fetch.queue.backoff.ms", "1"},
 
