@@ -114,8 +114,7 @@ static bool choose_start(struct job *job, int64_t now, struct error *err)
         return parse_offset(args->offset, &plan->start, err);
     if (args->since)
         plan->start = (struct start){START_AT_TIME, job->filter.since.value};
-    else if (args->partition.known ||
-             args->tail.known) /* as in Apache, --partition starts regardless of the policy */
+    else if (args->partition.known || args->tail.known) /* as in Apache, whatever the policy */
         plan->start = (struct start){reads_history ? START_EARLIEST : START_LATEST};
     else
         plan->start = plan->reset;
@@ -142,8 +141,7 @@ static bool choose_group(struct job *job, struct error *err)
                error_hint(
                    err, "Leave out the group, or add --command-property enable.auto.commit=false.");
 
-    plan->group =
-        args->tail.known ? NULL : group; /* the newest records are those of all partitions */
+    plan->group = args->tail.known ? NULL : group; /* the newest are of all partitions */
     plan->resumes = !args->since;
     plan->commit_interval_ms = number_or(
         pairs_get_number(&settings->own, "auto.commit.interval.ms"), DEFAULT_COMMIT_INTERVAL_MS);

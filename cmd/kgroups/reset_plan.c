@@ -32,9 +32,9 @@ static bool read_groups(struct reset *reset, struct error *err)
 static void refuse(struct reset *reset, const struct group *group, const char *exception,
                    const char *message)
 {
-    struct fault *fault = ARENA_NEW(&reset->app->arena, struct fault, 1);
+    const struct fault *fault =
+        fault_new(&reset->app->arena, FAULT_OTHER, exception, "%s", message);
 
-    *fault = (struct fault){FAULT_OTHER, exception, message};
     *list_add(&reset->app->arena, &reset->refused) = (struct group){group->name, .fault = fault};
 }
 

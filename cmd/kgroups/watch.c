@@ -75,8 +75,8 @@ static bool take_sample(struct watch *watch, struct error *err)
 
     if (!ok && err->kind == ERROR_FAILED && text_equal(err->exception, "TimeoutException")) {
         snapshot.groups.count = 0;
-        snapshot.fault = fault_copy(&snapshot.arena,
-                                    &(struct fault){FAULT_TRANSIENT, err->exception, err->cause});
+        snapshot.fault =
+            fault_new(&snapshot.arena, FAULT_TRANSIENT, err->exception, "%s", err->cause);
         snapshot_stamp(&snapshot);
         ok = true;
     }

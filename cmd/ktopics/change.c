@@ -123,8 +123,8 @@ bool topics_create(struct app *app, const void *arguments, struct error *err)
     }
     /* The broker judges all other names. These it would echo altered, which spoils its reply. */
     if (!text_is_utf8(slice_of(change.name)))
-        change.fault =
-            refusal(app, "InvalidTopicException", "Topic name is invalid: it is not UTF-8");
+        change.fault = fault_new(&app->arena, FAULT_OTHER, "InvalidTopicException",
+                                 "Topic name is invalid: it is not UTF-8");
     if (strpbrk(change.name, "._"))
         app_say(app, "WARNING: Due to limitations in metric names, topics with a period ('.') or "
                      "underscore ('_') could collide. To avoid issues it is best to use either, "
@@ -162,10 +162,10 @@ static const struct fault *keep_added(struct app *app, const struct topic *topic
     else if (given == wanted)
         *assignment = (struct replica_assignment){assignment->items + existing, (size_t)given};
     else
-        return refusal(app, "InvalidReplicaAssignmentException",
-                       "Attempted to add %" PRId64 " additional partition(s), but only %" PRId64
-                       " assignment(s) were specified.",
-                       wanted, given);
+        return fault_new(&app->arena, FAULT_OTHER, "InvalidReplicaAssignmentException",
+                         "Attempted to add %" PRId64 " additional partition(s), but only %" PRId64
+                         " assignment(s) were specified.",
+                         wanted, given);
     return NULL;
 }
 
@@ -175,9 +175,10 @@ static const struct fault *check_removals(struct app *app, const struct topic *t
 {
     for_each (config, &change->configs)
         if (!config->value && !list_find(&topic->configs, &config->key, compare_names))
-            return topic->configs_fault ? topic->configs_fault
-                                        : refusal(app, "InvalidConfigurationException",
-                                                  "Unknown topic config name: %s", config->key);
+            return topic->configs_fault
+                       ? topic->configs_fault
+                       : fault_new(&app->arena, FAULT_OTHER, "InvalidConfigurationException",
+                                   "Unknown topic config name: %s", config->key);
     return NULL;
 }
 

@@ -16,8 +16,8 @@ static void refuse_compacted(struct app *app, struct topics *topics)
 {
     for_each (topic, topics)
         if (text_equal(topic_config(topic, "cleanup.policy"), "compact"))
-            topic->fault = refusal(app, "PolicyViolationException",
-                                   "Its cleanup.policy is compact, without delete.");
+            topic->fault = fault_new(&app->arena, FAULT_OTHER, "PolicyViolationException",
+                                     "Its cleanup.policy is compact, without delete.");
 }
 
 /* An offset that no partition has reached is more likely a slip than a wish to delete all. */

@@ -74,7 +74,3 @@ bool print_offsets(struct app *app, const struct topics *topics, struct error *e
 
 void report_topic(struct app *app, const char *verb, const char *topic, const struct fault *fault);
 void report_spans(struct app *app, const char *verb, const struct spans *spans);
-
-/* A fault that we find before the broker is asked, under the name that the broker would give it. */
-__attribute__((format(printf, 3, 4))) const struct fault *
-refusal(struct app *app, const char *exception, const char *format, ...);

@@ -26,15 +26,3 @@ void report_spans(struct app *app, const char *verb, const struct spans *spans)
             report_topic(app, verb, span->topic, span->fault);
     }
 }
-
-const struct fault *refusal(struct app *app, const char *exception, const char *format, ...)
-{
-    struct fault *fault = ARENA_NEW(&app->arena, struct fault, 1);
-    va_list args;
-
-    va_start(args, format);
-    fault->exception = exception;
-    fault->message = arena_vprintf(&app->arena, format, args);
-    va_end(args);
-    return fault;
-}

@@ -80,10 +80,8 @@ static void require_one(struct app *app, const struct topics_args *args, const c
     if (topics->count > 0 || args->if_exists || !wanted || !*wanted)
         return;
 
-    struct fault *fault = ARENA_NEW(&app->arena, struct fault, 1);
-    *fault = (struct fault){
-        FAULT_MISSING, "IllegalArgumentException",
-        arena_printf(&app->arena, "%s '%s' does not exist as expected", noun, wanted)};
+    const struct fault *fault = fault_new(&app->arena, FAULT_MISSING, "IllegalArgumentException",
+                                          "%s '%s' does not exist as expected", noun, wanted);
     *list_add(&app->arena, topics) = (struct topic){.name = wanted, .fault = fault};
 }
 

@@ -38,14 +38,9 @@ bool admin_settle(const struct admin_call *call, size_t index, rd_kafka_resp_err
 {
     const struct fault *fault = client_fault(call->cluster, call->arena, code, message);
 
-    if (call->job->deed && fault_is(fault, FAULT_TRANSIENT) && leaves_doubt(code)) {
-        struct fault *lasting = ARENA_NEW(call->arena, struct fault, 1);
-
-        lasting->exception = fault->exception;
-        lasting->message =
-            arena_printf(call->arena, "%s (the change may have been made)", fault->message);
-        fault = lasting;
-    }
+    if (call->job->deed && fault_is(fault, FAULT_TRANSIENT) && leaves_doubt(code))
+        fault = fault_new(call->arena, FAULT_OTHER, fault->exception,
+                          "%s (the change may have been made)", fault->message);
     if (code == RD_KAFKA_RESP_ERR_NOT_COORDINATOR ||
         code == RD_KAFKA_RESP_ERR_COORDINATOR_NOT_AVAILABLE || code == RD_KAFKA_RESP_ERR__TIMED_OUT)
         call->cluster->caches_suspect = true;

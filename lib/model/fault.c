@@ -1,13 +1,20 @@
 #include "model/fault.h"
 
+const struct fault *fault_new(struct arena *arena, enum fault_kind kind, const char *exception,
+                              const char *message, ...)
+{
+    struct fault *fault = ARENA_NEW(arena, struct fault, 1);
+    va_list args;
+
+    va_start(args, message);
+    *fault = (struct fault){kind, exception, arena_vprintf(arena, message, args)};
+    va_end(args);
+    return fault;
+}
+
 const struct fault *fault_copy(struct arena *arena, const struct fault *fault)
 {
-    if (!fault)
-        return NULL;
-
-    struct fault *copy = ARENA_NEW(arena, struct fault, 1);
-    *copy = (struct fault){fault->kind, fault->exception, arena_strdup(arena, fault->message)};
-    return copy;
+    return fault ? fault_new(arena, fault->kind, fault->exception, "%s", fault->message) : NULL;
 }
 
 bool fault_explain(const struct fault *fault, struct error *err)

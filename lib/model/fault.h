@@ -23,6 +23,11 @@ static inline bool fault_is(const struct fault *fault, enum fault_kind kind)
     return fault && fault->kind == kind;
 }
 
+__attribute__((format(printf, 4, 5))) const struct fault *fault_new(struct arena *arena,
+                                                                    enum fault_kind kind,
+                                                                    const char *exception,
+                                                                    const char *message, ...);
+
 /* NULL stays NULL. */
 const struct fault *fault_copy(struct arena *arena, const struct fault *fault);
 

@@ -178,9 +178,9 @@ void member_subscribe(struct reader *reader)
     for_each (cursor, &reader->cursors)
         if (topics->cnt == 0 || !text_equal(topics->elems[topics->cnt - 1].topic, (*cursor)->topic))
             rd_kafka_topic_partition_list_add(topics, (*cursor)->topic, RD_KAFKA_PARTITION_UA);
+    /* Only a fatal error fails it, and that is an event. */
     if (topics->cnt > reader->member.topic_count)
-        rd_kafka_subscribe(reader->cluster->handle,
-                           topics); /* only a fatal error fails it, and that is an event */
+        rd_kafka_subscribe(reader->cluster->handle, topics);
     reader->member.topic_count = topics->cnt;
     rd_kafka_topic_partition_list_destroy(topics);
 }
