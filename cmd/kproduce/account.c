@@ -129,11 +129,15 @@ static void tell_next_step(const struct account *account, const struct ending *e
 {
     const struct tally *tally = &ending->tally;
 
+    if (account->last_refused)
+        app_say(account->app, "What was refused will be refused again unless its cause is mended.");
     if (account->path && account->kept_count) {
         app_say(account->app, "%s holds the %" PRId64 " line%s read but not delivered.",
                 account->path, account->kept_count, text_plural(account->kept_count));
-        if (!ending->input_ended)
+        if (!ending->input_ended) {
+            app_say(account->app, "Send it first, and give --failed-to a new name each time.");
             tell_resumption(account, ending->next_line, 0);
+        }
     } else if (ending->atomic && !tally->delivered) {
         if (!tally->unknown)
             app_say(account->app,

@@ -58,6 +58,12 @@ bool input_start(struct input *input, const struct strings *paths, struct arena 
 enum input_result input_next(struct input *input, struct line *line, struct error *err);
 bool input_read(struct input *input, struct error *err);
 
+/* Known before the end has been read only of regular files. */
+static inline bool input_is_all_cut(const struct input *input)
+{
+    return input->total_size && input->bytes == input->total_size;
+}
+
 /* Frees what only the lines before that one need. */
 void input_release(struct input *input, int64_t line);
 

@@ -194,13 +194,21 @@ static void count_leftovers(struct load *load, struct ending *ending)
         return;
     while ((result = input_next(&load->input, &line, &ignored)) == INPUT_LINE)
         count_unsent(load, &line, ending);
-    ending->input_ended = result == INPUT_ENDED;
+    ending->input_ended = result == INPUT_ENDED || input_is_all_cut(&load->input);
 }
 
 static void report(struct load *load, const struct error *err)
 {
     account_flush(&load->account);
     app_report(load->app, err);
+}
+
+/* The wrong file or number must not pass for a finished load. An empty input has no title. */
+static bool check_skip(const struct input *input, struct error *err)
+{
+    return !input->lines || input->lines >= input->skip ||
+           error_fail(err, "--skip-lines is past the end: the input has %" PRId64 " line%s",
+                      input->lines, text_plural(input->lines));
 }
 
 static void run(struct load *load, struct ending *ending)
@@ -211,11 +219,8 @@ static void run(struct load *load, struct ending *ending)
     ending->input_ended = send_input(load, &err);
     if (load->prompting)
         buffer_add_char(&app->out.text, '\n');
-    if (!ending->input_ended)
+    if (!ending->input_ended || !check_skip(&load->input, &err))
         report(load, &err);
-    else if (load->input.lines < load->input.skip)
-        app_warn(app, "--skip-lines is past the end: the input has %" PRId64 " line%s",
-                 load->input.lines, text_plural(load->input.lines));
     if (!producer_finish(load->producer, ending->input_ended, &err))
         report(load, &err);
     ending->tally = producer_tally(load->producer);

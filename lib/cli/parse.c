@@ -87,8 +87,14 @@ static bool find_action(const struct parser *parser, struct option_spec *action,
             count++;
         }
     }
-    return count == 1 || error_usage(err, "Command must include exactly one action: %s",
-                                     name_actions(parser, ~0U));
+    if (count == 1)
+        return true;
+    error_usage(err, "Command must include exactly one action: %s", name_actions(parser, ~0U));
+    for_each (word, &parser->given)
+        if (!count && __builtin_popcount(word->option->allowed_with) == 1)
+            error_hint(err, "--%s goes with %s.", word->spelled->name,
+                       name_actions(parser, word->option->allowed_with));
+    return false;
 }
 
 static bool check_rules(const struct parser *parser, const struct option_spec *action,

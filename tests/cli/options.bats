@@ -65,6 +65,7 @@ misuse() {
 
 @test "exactly one action is needed" {
     misuse 'exactly one action: --list, --describe,'
+    misuse '--offsets goes with --describe.' --offsets -t t
     misuse 'exactly one action' --create --delete -t t
 }
 

@@ -129,7 +129,7 @@ oversized_line_fails_alone() {
         'Resume from line 2 of second with --skip-lines 5.'
     sed -i 's/^4$/4:4/' second
     send "${KEYED[@]}" --skip-lines 5 first second
-    exits 0 send --skip-lines 8 first second
+    exits 1 send --skip-lines 8 first second
     assert_contains "$stderr" 'the input has 7 lines'
     client verify "$topic" 5
 }
@@ -210,4 +210,23 @@ assert_aborted() {
 
     echo again | send --atomic --command-property "transactional.id=$topic"
     wait_until prints again stored .value --committed
+}
+
+@test "the advice says to mend a refusal, and to resume only where input is left" {
+    make_topic 1 max.message.bytes=1000
+    { echo one && repeated x 2000 && printf '\nthree\n'; } >input
+    exits 1 send --sync --failed-to rest input
+    assert_contains "$stderr" 'refused again unless' 'rest holds the 2 lines'
+    refute_contains "$stderr" Resume
+    exits 1 send --sync --failed-to more < <(cat input && seq 500000)
+    assert_contains "$stderr" 'Send it first' 'Resume from line'
+}
+
+@test "--skip-lines past the end fails, unless the input is empty" {
+    make_topic
+    exits 1 send --skip-lines 3 <<<$'one\ntwo'
+    assert_contains "$stderr" 'past the end: the input has 2 lines'
+    exits 0 send --skip-lines 2 <<<$'one\ntwo'
+    exits 0 send --skip-lines 1 </dev/null
+    assert_equal "$(stored_json .value)" '[]'
 }
