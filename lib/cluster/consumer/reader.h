@@ -51,6 +51,7 @@ struct reader {
     int64_t count;
     bool bounded;          /* the cursors have their ends */
     bool needs_new_starts; /* some cursor is out of range */
+    bool streaming;        /* the spool has filled since the last wait */
     struct error error;    /* the first failure */
 
     /* Times of clock_ms(): */
