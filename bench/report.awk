@@ -27,8 +27,9 @@ $2 == "small" {
 
 {
     ratio = $3 == "cpu" ? $10 / $7 : $9 / $6
-    text = sprintf(ratio < 1.05 ? "%.2fx%s" : ratio < 10 ? "%.1fx%s" : "%.0fx%s", ratio, $3 == "cpu" ? " CPU" : "")
-    print "| " $1 " | " $2 " | " mark(text, $4 == "-" || ratio >= $4) " | " $4 " | " $5 " | " cost($6, $7, $8) " | " cost($9, $10, $11) " |"
+    holds = $4 == "-" || ratio >= $4
+    text = sprintf(ratio < 1.05 || !holds ? "%.2fx%s" : ratio < 10 ? "%.1fx%s" : "%.0fx%s", ratio, $3 == "cpu" ? " CPU" : "")
+    print "| " $1 " | " $2 " | " mark(text, holds) " | " $4 " | " $5 " | " cost($6, $7, $8) " | " cost($9, $10, $11) " |"
 }
 
 END {
