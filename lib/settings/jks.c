@@ -133,7 +133,7 @@ static bool take_entry(struct jks *jks, struct keystore *store, struct error *er
 
         if (!jks->first_key.data)
             jks->first_key = key;
-        certificates = wire_int(&jks->wire, 4);
+        certificates = (uint32_t)wire_int(&jks->wire, 4);
     }
     if (jks->wire.damaged || (kind != KEY_ENTRY && kind != CERTIFICATE_ENTRY))
         return keystore_damaged(err);
@@ -149,7 +149,7 @@ bool jks_add(struct keystore *store, struct slice bytes, struct error *err)
 
     wire_bytes(&jks.wire, 4);
     jks.version = wire_int(&jks.wire, 4);
-    for (int64_t count = wire_int(&jks.wire, 4); count > 0; count--)
+    for (int64_t count = (uint32_t)wire_int(&jks.wire, 4); count > 0; count--)
         if (!take_entry(&jks, store, err))
             return false;
 
