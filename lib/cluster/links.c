@@ -151,11 +151,8 @@ static void note_failure(struct cluster *cluster, int32_t id, const char *addres
 }
 
 /* The text is "[thrd:NAME]: NAME: REASON", and NAME is "[PROTOCOL://]HOST:PORT/ID". */
-void links_hear(struct cluster *cluster, int level, const char *facility, const char *text)
+static void hear_failure(struct cluster *cluster, const char *text)
 {
-    if (level > LOG_INFO || !text_equal(facility, "FAIL"))
-        return;
-
     struct arena arena = {0};
     char *name = arena_strdup(&arena, strstr(text, "]: ") ? strstr(text, "]: ") + 3 : text);
     char *reason = strstr(name, ": ");
@@ -170,4 +167,13 @@ void links_hear(struct cluster *cluster, int level, const char *facility, const 
                      address, reason + 2);
     }
     arena_free(&arena);
+}
+
+void links_hear(struct cluster *cluster, int level, const char *facility, const char *text)
+{
+    if (level <= LOG_INFO && text_equal(facility, "FAIL"))
+        hear_failure(cluster, text);
+    else if (text_equal(facility, "REQTMOUT") &&
+             strstr(text, "ConsumerGroupHeartbeatRequest in flight"))
+        cluster->trouble.links.missed_heartbeat = true;
 }

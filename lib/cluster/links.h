@@ -5,6 +5,7 @@
 #pragma once
 
 #include <librdkafka/rdkafka.h>
+#include <stdatomic.h>
 
 #include "cluster/causes.h"
 
@@ -37,12 +38,14 @@ struct links {
     struct arena arena;
     bool answered; /* a bootstrap server has told this handle about the cluster */
     struct cause fatal;
+    atomic_bool missed_heartbeat; /* the answer to a KIP-848 one came too late; needs no lock */
 };
 
 /* Makes the handle that `conf` is for report to its cluster's links. */
 void links_watch(rd_kafka_conf_t *conf, const struct settings *settings);
 
-/* Takes a line of librdkafka's log: only there does it tell of a broker that hangs up. */
+/* Takes a line of librdkafka's log: only there does it tell of a broker that hangs up or is late.
+ */
 void links_hear(struct cluster *cluster, int level, const char *facility, const char *text);
 
 struct links *links_lock(struct links *links);

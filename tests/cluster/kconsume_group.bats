@@ -190,3 +190,32 @@ shares_with_java() {
     await member
     assert_equal "$(committed "$group")" 3
 }
+
+# has_targets COUNT: the coordinator has planned partitions for COUNT members of $group.
+has_targets() {
+    assert_json "$(kgroups -b "$BROKER" --describe --group "$group" --members --json)" \
+        '[.groups[0].members[] | select(.target_assignment | length > 0)] | length == $n' --argjson n "$1"
+}
+
+@test "KIP-848: a member that misses the answer with its new assignment still takes it up" {
+    needs_kafka 4.0 "the consumer group protocol"
+    topic=$(numbered_topic 10 2)
+    member=(kconsume -b "$BROKER" -t "$topic" -g "$group" --from-beginning --command-property group.protocol=consumer)
+    spawn first "${member[@]}" --debug
+    wait_until has_lines 10 "$(stdout_of first)"
+    signal STOP first
+    spawn second "${member[@]}"
+    wait_until has_targets 2
+    signal STOP second
+    cluster pause
+    signal CONT first
+    wait_until grep -q 'Timed out ConsumerGroupHeartbeatRequest' "$(stderr_of first)"
+    cluster resume
+    signal CONT second
+
+    wait_until has_members "$group" 2
+    seq 11 20 | kproduce -b "$BROKER" -t "$topic" --round-robin
+    wait_until has_lines 20 "$(stdout_of first)" "$(stdout_of second)"
+    has_lines 1 "$(stdout_of second)"
+    sort -n "$(stdout_of first)" "$(stdout_of second)" | cmp - <(seq 20)
+}

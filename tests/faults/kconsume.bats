@@ -17,7 +17,6 @@ begin() {
     [[ $1 != consumer ]] || needs_kafka 4.0 "the consumer group protocol"
     topic=$(new_topic 6 3) group=$(unique group)
     mapfile -t properties < <(protocol_properties "$1")
-    [[ $1 == consumer ]] || properties+=(--command-property=session.timeout.ms=3000)
     spawn load bash -o pipefail -c "
         for ((n = 0; ; n += 500)); do
             [[ ! -e $(scratch)/enough ]] || { echo \$n >$(scratch)/total; break; }
@@ -58,6 +57,12 @@ exactly_once_through_clean_changes() {
 
 at_least_once_through_kills() {
     begin "$1"
+    if [[ $1 == consumer ]]; then
+        apache configs --bootstrap-server "$BROKER" --alter --group "$group" \
+            --add-config consumer.session.timeout.ms=5000
+    else
+        properties+=(--command-property=session.timeout.ms=3000)
+    fi
     join member1 member2
     signal KILL member1
     join member3

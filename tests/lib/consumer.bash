@@ -41,12 +41,13 @@ protocol_properties() {
     esac
 }
 
-# Broker options under which a group notices a change, or a dead member, within moments.
+# Broker options under which a group notices a change within seconds, and may choose to notice a dead
+# member as soon. librdkafka waits one interval for the answer to a heartbeat, so a shorter one would
+# have a busy machine lose answers.
 # shellcheck disable=SC2034 # for the tests
 QUICK_GROUPS=(
     --property group.min.session.timeout.ms=1000
-    --property group.consumer.min.heartbeat.interval.ms=100
-    --property group.consumer.heartbeat.interval.ms=200
+    --property group.consumer.min.heartbeat.interval.ms=1000
+    --property group.consumer.heartbeat.interval.ms=2000
     --property group.consumer.min.session.timeout.ms=1000
-    --property group.consumer.session.timeout.ms=3000
 )

@@ -201,6 +201,27 @@ void member_serve(struct reader *reader)
     commits_serve(reader);
 }
 
+/*
+ * Under KIP-848 the coordinator tells of a new assignment once, and librdkafka does not ask again
+ * when that answer is lost. A clean leave and a new join do, but need a coordinator that answers.
+ */
+void member_recover_assignment(struct reader *reader)
+{
+    atomic_bool *missed = &reader->cluster->trouble.links.missed_heartbeat;
+
+    if (!*missed)
+        return;
+
+    rd_kafka_topic_partition_list_t *partitions = cursors_list(&reader->cursors, cursor_is_active);
+    if (commits_fetch(reader, partitions)) {
+        *missed = false;
+        rd_kafka_unsubscribe(reader->cluster->handle);
+        reader->member.topic_count = 0;
+        member_subscribe(reader);
+    }
+    rd_kafka_topic_partition_list_destroy(partitions);
+}
+
 void member_refetch(struct reader *reader)
 {
     rd_kafka_topic_partition_list_t *partitions = cursors_list(&reader->cursors, cursor_is_active);

@@ -110,8 +110,10 @@ static void serve_cluster(struct reader *reader)
         member_serve(reader);
     if (reader->needs_new_starts && spool_is_empty(&reader->spool))
         partitions_reset(reader);
-    if (clock_ms() >= reader->discover_at)
+    if (clock_ms() >= reader->discover_at) {
+        member_recover_assignment(reader);
         partitions_discover(reader);
+    }
 }
 
 /* One turn of the loop, none of which blocks for long. False when the read is over. */

@@ -115,6 +115,9 @@ void member_subscribe(struct reader *reader);
 /* Answers the group, and commits when that is due. */
 void member_serve(struct reader *reader);
 
+/* Joins again if the group may have told us something that we did not hear. */
+void member_recover_assignment(struct reader *reader);
+
 /* Starts fetching the assigned partitions again, at their cursors. */
 void member_refetch(struct reader *reader);
 
