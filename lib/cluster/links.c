@@ -11,6 +11,7 @@
 
 enum {
     FAILURES_TO_BE_STUCK = 4,
+    API_KEY_FETCH = 1,
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -66,8 +67,7 @@ static rd_kafka_resp_err_t on_state_change(rd_kafka_t *handle, int32_t id, const
     struct cluster *cluster = rd_kafka_opaque(handle);
     char address[sizeof((struct link){0}.address)];
 
-    (void)protocol;
-    (void)unused;
+    (void)protocol, (void)unused;
     if (port == 0) /* a coordinator's extra connection, or no connection at all */
         return RD_KAFKA_RESP_ERR_NO_ERROR;
     snprintf(address, sizeof address, "%s:%d", host, port);
@@ -76,14 +76,25 @@ static rd_kafka_resp_err_t on_state_change(rd_kafka_t *handle, int32_t id, const
     return RD_KAFKA_RESP_ERR_NO_ERROR;
 }
 
+static rd_kafka_resp_err_t on_response(rd_kafka_t *handle, int fd, const char *name, int32_t id,
+    int16_t api_key, int16_t api_version, int32_t serial, size_t size, int64_t round_trip_us, rd_kafka_resp_err_t code, void *unused)
+{
+    struct links *links = &((struct cluster *)rd_kafka_opaque(handle))->trouble.links;
+
+    (void)fd, (void)name, (void)api_version, (void)serial, (void)round_trip_us, (void)unused;
+    if (api_key == API_KEY_FETCH && !code) {
+        links->fetched_from |= UINT64_C(1) << (uint32_t)id % 64;
+        links->fetched_bytes += (int64_t)size;
+    }
+    return RD_KAFKA_RESP_ERR_NO_ERROR;
+}
+
 static rd_kafka_resp_err_t on_new(rd_kafka_t *handle, const rd_kafka_conf_t *conf, void *unused,
                                   char *reason, /* NOLINT(readability-non-const-parameter) */
                                   size_t reason_size)
 {
-    (void)conf;
-    (void)unused;
-    (void)reason;
-    (void)reason_size;
+    (void)conf, (void)unused, (void)reason, (void)reason_size;
+    rd_kafka_interceptor_add_on_response_received(handle, "ktools", on_response, NULL);
     return rd_kafka_interceptor_add_on_broker_state_change(handle, "ktools", on_state_change, NULL);
 }
 
@@ -104,10 +115,7 @@ static int on_certificate(rd_kafka_t *handle, const char *address, int32_t id, i
 {
     struct cluster *cluster = opaque;
 
-    (void)handle;
-    (void)depth;
-    (void)der;
-    (void)der_size;
+    (void)handle, (void)depth, (void)der, (void)der_size;
     if (*code == 0)
         return true;
 

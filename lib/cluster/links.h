@@ -38,7 +38,11 @@ struct links {
     struct arena arena;
     bool answered; /* a bootstrap server has told this handle about the cluster */
     struct cause fatal;
-    atomic_bool missed_heartbeat; /* the answer to a KIP-848 one came too late; needs no lock */
+
+    /* These need no lock: */
+    atomic_bool missed_heartbeat; /* the answer to a KIP-848 one came too late */
+    _Atomic int64_t fetched_bytes;
+    _Atomic uint64_t fetched_from; /* a bit for each broker's id, modulo 64 */
 };
 
 /* Makes the handle that `conf` is for report to its cluster's links. */

@@ -242,12 +242,31 @@ END
     consume -t "$topic" --until-end | cmp - "$(scratch)/all"
 }
 
+# largest_fetch TOPIC [ARGUMENT...]: in MiB, to the nearest.
+largest_fetch() {
+    consume -t "$@" --until-end --debug --command-property debug=protocol 2>&1 >/dev/null |
+        sed -nE 's/.*Received FetchResponse \(v[0-9]+, ([0-9]+) bytes.*/\1/p' |
+        sort -n | awk 'END { printf "%.0f", $1 / 1048576 }'
+}
+
+@test "fetches grow for large records, unless the user has sized them, and not for compressed ones" {
+    plain=$(new_topic 1) packed=$(new_topic 1)
+    head -c 48000000 /dev/urandom | base64 -w 10000 | kproduce -b "$BROKER" -t "$plain"
+    assert_equal "$(largest_fetch "$plain")" 4
+    assert_equal "$(largest_fetch "$plain" --command-property fetch.max.bytes=1048576)" 1
+
+    head -c 24000000 /dev/urandom | base64 -w 32 | sed 's/.*/&&&&&&&&/' |
+        kproduce -b "$BROKER" -t "$packed" --compression-codec zstd
+    assert_equal "$(largest_fetch "$packed")" 1
+    ktopics -b "$BROKER" --delete --topic "$plain,$packed"
+}
+
 # bats test_tags=slow
 @test "fifty million records are read in under 100 MB" {
     topic=$(new_topic 6)
     seq 50000000 | kproduce -b "$BROKER" -t "$topic"
     STDOUT=/dev/null spawn reader kconsume -b "$BROKER" -t "$topic" -g "$topic" --from-beginning
     WAIT_SECONDS=600 wait_until prints 50000000 committed "$topic"
-    (($(awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of reader)/status") < 100 * 1024))
+    (($(peak_kb_of reader) < 100 * 1024))
     ktopics -b "$BROKER" --delete --topic "$topic"
 }

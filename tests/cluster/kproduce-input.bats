@@ -172,10 +172,6 @@ send_under_memory_cap() (
     assert_equal "$(stored_json .value)" '["one","two"]'
 }
 
-peak_of_load() {
-    awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of load)/status"
-}
-
 total_offsets() {
     ktopics -b "$BROKER" --describe -t "$topic" --offsets --json | jq '.totals[0].difference'
 }
@@ -187,7 +183,7 @@ peaks_below_100_mb() {
     cat >&"$feed"
     wait_until prints "$1" total_offsets
     has_records "$1"
-    peak_kb=$(peak_of_load)
+    peak_kb=$(peak_kb_of load)
     stop_feeding
     await load 0
     ktopics -b "$BROKER" --delete -t "$topic"
@@ -206,10 +202,10 @@ peaks_below_100_mb() {
     start_sending --sync
     seq 500 >&"$feed"
     wait_until prints 500 total_offsets
-    before=$(peak_of_load)
+    before=$(peak_kb_of load)
     seq 10000 >&"$feed"
     wait_until prints 10500 total_offsets
-    grown=$(($(peak_of_load) - before))
+    grown=$(($(peak_kb_of load) - before))
     stop_feeding
     await load 0
     [[ $KTOOLS_BIN == *asan* ]] || ((grown < 1500)) || fail "it grew by $grown KB"

@@ -33,6 +33,11 @@ pid_of() {
     cat "$(process_file "$1.spawned")"
 }
 
+# The most memory that it has had so far.
+peak_kb_of() {
+    awk '/^VmHWM/ { print $2 }' "/proc/$(pid_of "$1")/status"
+}
+
 is_running() {
     local pid
     pid=$(pid_of "$1" 2>/dev/null) && kill -0 "$pid" 2>/dev/null

@@ -1,8 +1,35 @@
 /* The consumer's handle: Java's defaults where they differ, and what makes it fast. */
 #include "cluster/consumer.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "base/clock.h"
 #include "cluster/consumer/reader.h"
+
+static bool user_sizes_fetches(const struct cluster *cluster)
+{
+    const struct pairs *user = &cluster->config.settings->client;
+
+    return pairs_get(user, "fetch.max.bytes") || pairs_get(user, "receive.message.max.bytes");
+}
+
+/*
+ * librdkafka has no call for this, and offers its settings only for reading. But it takes this one
+ * from them afresh for each fetch, and setting it stores one int.
+ */
+void connect_fit_fetches(struct reader *reader)
+{
+    const struct links *links = &reader->cluster->trouble.links;
+    struct fetch_gauge *gauge = &reader->inbox.gauge;
+    char size[32];
+
+    if (!fetch_gauge_update(gauge, links->fetched_bytes, __builtin_popcountll(links->fetched_from)) ||
+        user_sizes_fetches(reader->cluster))
+        return;
+    snprintf(size, sizeof size, "%" PRId64, gauge->size);
+    rd_kafka_conf_set((rd_kafka_conf_t *)rd_kafka_conf(reader->cluster->handle), "fetch.max.bytes", size, NULL, 0);
+}
 
 bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, struct error *err)
 {
@@ -19,8 +46,9 @@ bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, str
         {"auto.offset.reset", "error"},
         {"enable.partition.eof", ends ? "true" : "false"},
 
-        /* A fetched record takes some 400 bytes beside its own, so these bound the memory. */
+        /* These bound the memory. model/fetch_gauge.h has the least and the most of a fetch. */
         {"fetch.max.bytes", "1048576"},
+        {"max.partition.fetch.bytes", user_sizes_fetches(cluster) ? "1048576" : "4194304"},
         {"queued.min.messages", "50000"},
         {"queued.max.messages.kbytes", "8192"},
         {"fetch.queue.backoff.ms", "1"},

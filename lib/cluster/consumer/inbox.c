@@ -26,6 +26,8 @@ bool inbox_fill(struct reader *reader)
 
     if (!is_empty(inbox))
         return true;
+    connect_fit_fetches(reader);
+
     ssize_t count = rd_kafka_consume_batch_queue(inbox->queue, 0, inbox->messages, INBOX_MESSAGES);
     inbox->count = count > 0 ? (size_t)count : 0;
     inbox->taken = 0;
@@ -135,6 +137,8 @@ static bool deliver(struct reader *reader, const rd_kafka_message_t *message)
         inbox_take_error(reader, message);
         return !reader_failed(reader);
     }
+
+    fetch_gauge_count(&reader->inbox.gauge, message->key_len + message->len);
 
     /* A partition that librdkafka pauses during a batch is fetched again from before that batch. */
     struct cursor *cursor = cursor_of(reader, message);

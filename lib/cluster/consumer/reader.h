@@ -2,6 +2,7 @@
  * The state of one consumer_read(), shared by its parts. For this folder alone.
  *
  *     reader.c      the loop
+ *     connect.c     the client's settings
  *     inbox.c       fetched messages on their way to the sink
  *     partitions.c  which partitions there are, and where to fetch them
  *     member.c      the group: joining, rebalances, leaving
@@ -14,6 +15,7 @@
 #pragma once
 
 #include "cluster/consumer/spool.h"
+#include "model/fetch_gauge.h"
 
 enum {
     INBOX_MESSAGES = 1024,
@@ -27,6 +29,7 @@ struct inbox {
     size_t taken;
     struct cursor *recent;                         /* messages come in long runs of one partition */
     struct headers LIST_OF(struct header) headers; /* of the record being delivered */
+    struct fetch_gauge gauge;
 };
 
 struct membership {
@@ -77,6 +80,9 @@ static inline bool reader_at_limit(const struct reader *reader)
 
 /* Ends the read with this error, unless another came first. */
 void reader_fail(struct reader *reader, const struct error *err);
+
+/* Suits the size of the next fetches to the records of the last. */
+void connect_fit_fetches(struct reader *reader);
 
 /* Takes a batch from the queue if the inbox is empty. False if there is nothing to deliver. */
 bool inbox_fill(struct reader *reader);
