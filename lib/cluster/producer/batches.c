@@ -4,6 +4,7 @@
 
 enum {
     RECORDS_PER_CALL = 16,
+    ENTRIES_AHEAD = 3 * RECORDS_PER_CALL,
     RECORDS_PER_RELEASE = 1024, /* then the broker's thread can work while we queue the next */
     BATCHES_PER_LEADER = 8,     /* five on the wire, and a few to follow */
     LEADER_SLOTS = 64,
@@ -16,9 +17,16 @@ static bool is_plain(const struct outgoing *record)
     return !record->header_count && !record->timestamp;
 }
 
-/* A batch's bytes lie far apart in the input. Those of the next call arrive during this one. */
+/*
+ * A batch's bytes lie far apart in the input. Those of the next call arrive during this one, and
+ * before them the entries that point to them.
+ */
 static void fetch_ahead(const struct batch *batch, size_t index)
 {
+    if (index + ENTRIES_AHEAD < batch->count) {
+        __builtin_prefetch(&batch->records[index + ENTRIES_AHEAD].key);
+        __builtin_prefetch(&batch->records[index + ENTRIES_AHEAD].origin);
+    }
     if (index + RECORDS_PER_CALL < batch->count) {
         struct slice source = batch->records[index + RECORDS_PER_CALL].origin.source;
 
