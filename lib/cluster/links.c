@@ -77,7 +77,9 @@ static rd_kafka_resp_err_t on_state_change(rd_kafka_t *handle, int32_t id, const
 }
 
 static rd_kafka_resp_err_t on_response(rd_kafka_t *handle, int fd, const char *name, int32_t id,
-    int16_t api_key, int16_t api_version, int32_t serial, size_t size, int64_t round_trip_us, rd_kafka_resp_err_t code, void *unused)
+                                       int16_t api_key, int16_t api_version, int32_t serial,
+                                       size_t size, int64_t round_trip_us, rd_kafka_resp_err_t code,
+                                       void *unused)
 {
     struct links *links = &((struct cluster *)rd_kafka_opaque(handle))->trouble.links;
 

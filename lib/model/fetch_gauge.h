@@ -1,7 +1,7 @@
 /*
- * How much to fetch from a broker at a time. A larger fetch saves round trips, but all of it becomes
- * records at once, and short or compressed ones take many times the memory that they did on the
- * wire. So the size follows the records that have been read.
+ * How much to fetch from a broker at a time. A larger fetch saves round trips, but all of it
+ * becomes records at once, and short or compressed ones take many times the memory that they did on
+ * the wire. So the size follows the records that have been read.
  */
 #pragma once
 

@@ -56,7 +56,7 @@ TEST(a_steady_stream_never_takes_much_more_than_the_memory_allowed)
         int64_t size = read_rounds(&reading, stream, 60);
         int64_t memory = size * stream.brokers / stream.wire_bytes * (FETCHED_RECORD_BYTES + bytes);
 
-        assert_in_range(size, FETCH_LEAST_BYTES, FETCH_MOST_BYTES);
+        assert_int_in_range(size, FETCH_LEAST_BYTES, FETCH_MOST_BYTES);
         assert_true(size == FETCH_LEAST_BYTES || memory <= FETCH_MEMORY_BYTES * 5L / 4);
     }
 }

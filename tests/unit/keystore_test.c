@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "unit.h"
 
+#define DIGEST "twenty bytes of SHA1"
+
 static struct error err;
 
 /* A new key and its self-signed certificate. */
@@ -87,7 +89,7 @@ static struct slice new_jks(void)
     buffer_add_char(&file, (char)(size >> 8));
     buffer_add_char(&file, (char)size);
     buffer_add(&file, (struct slice){(char *)der, size});
-    buffer_add_repeated(&file, 'd', 20);
+    buffer_add_text(&file, DIGEST);
     OPENSSL_free(der);
     keystore_free(&store);
     size = file.size;
@@ -109,10 +111,11 @@ TEST(a_jks_file_that_is_cut_anywhere_is_refused)
 
 TEST(a_jks_file_that_claims_billions_of_entries_is_refused)
 {
-    assert_false(loads(SLICE("\xfe\xed\xfe\xed\0\0\0\2\xff\xff\xff\xff"), NULL));
+    assert_false(loads(SLICE("\xfe\xed\xfe\xed\0\0\0\2\xff\xff\xff\xff" DIGEST), NULL));
     assert_false(loads(SLICE("\xfe\xed\xfe\xed\0\0\0\2\0\0\0\1\0\0\0\1\0\0"
-                             "12345678\0\0\0\0\xff\xff\xff\xff"),
+                             "12345678\0\0\0\0\xff\xff\xff\xff" DIGEST),
                        NULL));
+    assert_string_equal(err.what, "it is cut short or damaged");
 }
 
 int main(void)

@@ -24,11 +24,13 @@ void connect_fit_fetches(struct reader *reader)
     struct fetch_gauge *gauge = &reader->inbox.gauge;
     char size[32];
 
-    if (!fetch_gauge_update(gauge, links->fetched_bytes, __builtin_popcountll(links->fetched_from)) ||
+    if (!fetch_gauge_update(gauge, links->fetched_bytes,
+                            __builtin_popcountll(links->fetched_from)) ||
         user_sizes_fetches(reader->cluster))
         return;
     snprintf(size, sizeof size, "%" PRId64, gauge->size);
-    rd_kafka_conf_set((rd_kafka_conf_t *)rd_kafka_conf(reader->cluster->handle), "fetch.max.bytes", size, NULL, 0);
+    rd_kafka_conf_set((rd_kafka_conf_t *)rd_kafka_conf(reader->cluster->handle), "fetch.max.bytes",
+                      size, NULL, 0);
 }
 
 bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, struct error *err)
