@@ -16,17 +16,23 @@ enum {
     FETCHED_RECORD_BYTES = 400,            /* what librdkafka keeps beside each, about */
 };
 
-/* Set `size` to FETCH_LEAST_BYTES, and zero the rest. */
+/* Zeroed, it is ready. */
 struct fetch_gauge {
     int64_t size;
-    int64_t fetched_before; /* the sample began */
-    int64_t memory;         /* of the sample's records */
+    bool warm; /* the first sample, which also has the bytes that filled the queue, is over */
+
+    /* The sample: */
+    int64_t fetched_before;
+    int64_t records;
+    int64_t content;
 };
 
-static inline void fetch_gauge_count(struct fetch_gauge *gauge, size_t record_bytes)
+/* `bytes` are those of its key and value. */
+static inline void fetch_gauge_count(struct fetch_gauge *gauge, size_t bytes)
 {
-    gauge->memory += FETCHED_RECORD_BYTES + (int64_t)record_bytes;
+    gauge->records++;
+    gauge->content += (int64_t)bytes;
 }
 
-/* `fetched` is all that has come so far, from that many brokers. True if the size has changed. */
+/* `fetched` is all that has come so far, from that many brokers. True if there is a new `size`. */
 bool fetch_gauge_update(struct fetch_gauge *gauge, int64_t fetched, int brokers);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 enum {
-    RECORD_FRAME_BYTES = 36, /* at most, as librdkafka reckons when it fills a batch */
+    LARGEST_FRAME_BYTES = 36, /* of a record, as librdkafka reckons when it fills a batch */
     HEADER_FRAME_BYTES = 10,
     RECORD_MEMORY = 3 * sizeof(struct outgoing) / 2, /* with the room that a batch has to spare */
     HEADER_MEMORY = 128, /* what we and librdkafka spend on keeping one */
@@ -20,7 +20,7 @@ struct miss {
 
 size_t outbox_size_of(const struct record *record)
 {
-    size_t size = RECORD_FRAME_BYTES + record->key.size + record->value.size;
+    size_t size = LARGEST_FRAME_BYTES + record->key.size + record->value.size;
 
     for (size_t i = 0; i < record->header_count; i++)
         size += HEADER_FRAME_BYTES + record->headers[i].key.size + record->headers[i].value.size;

@@ -2,10 +2,6 @@
 
 #include <endian.h>
 
-enum {
-    RECORD_FRAME_BYTES = 8, /* about what a short record adds to its key and value in a batch */
-};
-
 uint32_t partitioner_hash(struct slice key)
 {
     const uint32_t factor = 0x5bd1e995;

@@ -5,6 +5,10 @@
 
 #include "base/number.h"
 
+enum {
+    RECORD_FRAME_BYTES = 8, /* about what a short record adds to its key and value in a batch */
+};
+
 struct header {
     struct slice key;
     struct slice value;

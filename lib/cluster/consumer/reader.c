@@ -177,7 +177,6 @@ bool consumer_read(struct cluster *cluster, const struct read_plan *plan,
     reader->bounded = plan->end_time <= clock_epoch_ms();
     reader->busy_at = reader->heard_at = clock_ms();
     reader->spool.fd = sink->fd;
-    reader->inbox.gauge.size = FETCH_LEAST_BYTES;
     reader->inbox.queue = rd_kafka_queue_new(cluster->handle);
     client_listen(reader->inbox.queue, wake_fd);
 
