@@ -135,7 +135,7 @@ void app_warn_of_unknown(struct app *app, const char *owner, const struct pairs 
             continue;
 
         const char *nearest = text_nearest(property->key, &names);
-        app_warn(app, "%s is not a %s property; %s", property->key, owner,
+        app_warn(app, "ignoring %s, which is not a %s property; %s", property->key, owner,
                  nearest ? arena_printf(&app->arena, "did you mean %s?", nearest)
                          : "a client's goes in --command-property");
     }
