@@ -1,10 +1,14 @@
-# The pages that need only a plain broker. Those on installing and security are in tests/security.
+# The pages that need only a plain broker, on one broker and in turn, as a reader would follow them.
+# Those on installing and security are in tests/security.
 
 load ../lib/helpers
 load ../lib/manual
 
-setup() {
+setup_file() {
     start_cluster
+}
+
+setup() {
     mkdir -p "$XDG_CONFIG_HOME/ktools"
     printf 'default: local\nprofiles:\n  local:\n    bootstrap-servers: %s\n' "$BROKER" \
         >"$XDG_CONFIG_HOME/ktools/profiles.yaml"
@@ -21,15 +25,9 @@ run_example() {
     case $1 in
     make\ * | export\ PATH=*) ;; # the harness has done that
     *--watch*) watch_briefly "$1" ;;
+    kgroups\ --diagnose*) bash -c "$1" || (($? == 3)) ;; # the README's group is behind
     *) bash -o pipefail -c "${1//localhost:9092/$BROKER}" ;;
     esac
-}
-
-# A group that has read 3 partitions of orders to their ends.
-stage_billing() {
-    ktopics --create --topic orders --partitions 3
-    seq 90 | kproduce --topic orders --round-robin
-    kconsume --topic orders --group billing --until-end >/dev/null
 }
 
 @test "the README" {
@@ -53,12 +51,10 @@ stage_billing() {
 }
 
 @test "the page on kgroups" {
-    stage_billing
     run_page docs/kgroups.md
 }
 
 @test "the page on diagnosing" {
-    stage_billing
     run_page docs/diagnose.md
 }
 
