@@ -19,9 +19,10 @@ static bool is_plain(const struct outgoing *record)
 
 /*
  * A batch's bytes lie far apart in the input. Those of the next call arrive during this one, and
- * before them the entries that point to them.
+ * before them the entries that point to them. GCC would drop a call that only prefetches.
  */
-static void fetch_ahead(const struct batch *batch, size_t index)
+__attribute__((always_inline)) static inline void fetch_ahead(const struct batch *batch,
+                                                              size_t index)
 {
     if (index + ENTRIES_AHEAD < batch->count) {
         __builtin_prefetch(&batch->records[index + ENTRIES_AHEAD].key);
