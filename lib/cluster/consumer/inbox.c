@@ -114,20 +114,21 @@ static enum sink_verdict offer(struct reader *reader, const struct cursor *curso
 {
     rd_kafka_timestamp_type_t stamped_by;
     int64_t timestamp = rd_kafka_message_timestamp(message, &stamped_by);
-    struct record record = {
-        .key = {message->key, message->key_len},
-        .value = {message->payload, message->len},
-        .timestamp = {stamped_by != RD_KAFKA_TIMESTAMP_NOT_AVAILABLE && timestamp != -1, timestamp},
-        .partition = number_of(message->partition),
-        .topic = slice_of(cursor->topic),
-        .offset = message->offset,
-        .leader_epoch = {epoch >= 0, epoch},
-        .log_append_time = stamped_by == RD_KAFKA_TIMESTAMP_LOG_APPEND_TIME,
-    };
+    struct record *record = &reader->inbox.record;
 
-    if (reader->sink->wants_headers && !read_headers(reader, message, &record))
+    record->key = (struct slice){message->key, message->key_len};
+    record->value = (struct slice){message->payload, message->len};
+    record->timestamp = (struct number){
+        stamped_by != RD_KAFKA_TIMESTAMP_NOT_AVAILABLE && timestamp != -1, timestamp};
+    record->offset = message->offset;
+    record->leader_epoch = (struct number){epoch >= 0, epoch};
+    record->log_append_time = stamped_by == RD_KAFKA_TIMESTAMP_LOG_APPEND_TIME;
+    if (record->topic.data != cursor->topic)
+        record->topic = slice_of(cursor->topic);
+    record->partition = number_of(message->partition);
+    if (reader->sink->wants_headers && !read_headers(reader, message, record))
         return SINK_FAILED;
-    return reader->sink->take(reader->sink->context, &record, &reader->spool.text, &reader->error);
+    return reader->sink->take(reader->sink->context, record, &reader->spool.text, &reader->error);
 }
 
 /* False if the loop must take a turn before the next message. */
@@ -153,12 +154,13 @@ static bool deliver(struct reader *reader, const rd_kafka_message_t *message)
     enum sink_verdict verdict = offer(reader, cursor, message, epoch);
     if (verdict == SINK_FAILED)
         return false;
-    cursor->next = (struct position){message->offset + 1, epoch};
+    const struct position after = {message->offset + 1, epoch};
+    cursor->next = after;
     cursor->rewound = false;
     if (verdict == SINK_IGNORED)
         return true;
 
-    spool_mark(&reader->spool, cursor);
+    spool_mark(&reader->spool, cursor, after);
     reader->count++;
     if (reader->plan->delay_ms)
         reader->resume_at = clock_ms() + reader->plan->delay_ms;

@@ -11,7 +11,6 @@
 
 enum {
     LONGEST_SLEEP_MS = 200,
-    STREAM_NAP_MS = 1,
     WRITE_AFTER_SIGNAL_MS = 1000,
 };
 
@@ -25,7 +24,6 @@ static void write_out(struct reader *reader)
 {
     struct error err;
 
-    reader->streaming |= spool_is_full(&reader->spool);
     if (!spool_write(&reader->spool, &err))
         reader_fail(reader, &err);
     reader->busy_at = clock_ms();
@@ -89,12 +87,7 @@ static bool wait_for_records(struct reader *reader)
         return false;
     }
     check_progress(reader);
-    /* Woken by each fetch, we would want a core just when the next is being asked for. */
-    if (reader->streaming)
-        cancel_sleep(STREAM_NAP_MS);
-    else
-        sleep_until(reader, min64(idle_at, reader->discover_at));
-    reader->streaming = false;
+    sleep_until(reader, min64(idle_at, reader->discover_at));
     return true;
 }
 

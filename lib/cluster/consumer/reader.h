@@ -27,7 +27,8 @@ struct inbox {
     rd_kafka_message_t *messages[INBOX_MESSAGES]; /* NULL where one was dropped */
     size_t count;
     size_t taken;
-    struct cursor *recent;                         /* messages come in long runs of one partition */
+    struct cursor *recent; /* messages come in long runs of one partition */
+    struct record record;  /* zeroed once: that costs as much as printing a short one */
     struct headers LIST_OF(struct header) headers; /* of the record being delivered */
     struct fetch_gauge gauge;
 };
@@ -54,7 +55,6 @@ struct reader {
     int64_t count;
     bool bounded;          /* the cursors have their ends */
     bool needs_new_starts; /* some cursor is out of range */
-    bool streaming;        /* the spool has filled since the last wait */
     struct error error;    /* the first failure */
 
     /* Times of clock_ms(): */

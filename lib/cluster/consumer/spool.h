@@ -37,11 +37,10 @@ static inline bool spool_is_full(const struct spool *spool)
     return spool->count == SPOOL_RECORDS || spool->text.size >= SPOOL_BYTES;
 }
 
-/* The text so far ends with the record before the cursor's `next`. The spool must not have been
- * full. */
-static inline void spool_mark(struct spool *spool, struct cursor *cursor)
+/* The text so far ends with the record before `after`. The spool must not have been full. */
+static inline void spool_mark(struct spool *spool, struct cursor *cursor, struct position after)
 {
-    spool->marks[spool->count++] = (struct spool_mark){spool->text.size, cursor, cursor->next};
+    spool->marks[spool->count++] = (struct spool_mark){spool->text.size, cursor, after};
 }
 
 /* Writes what the reader takes within a moment. A reader that has left closes the spool without an
