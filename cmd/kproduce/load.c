@@ -158,7 +158,8 @@ static bool read_more(struct load *load, struct error *err)
     return true;
 }
 
-static bool send_input(struct load *load, struct error *err)
+/* As one function, it keeps a line and its record in registers. */
+__attribute__((flatten)) static bool send_input(struct load *load, struct error *err)
 {
     for (struct line line;;) {
         enum input_result result = input_next(&load->input, &line, err);
