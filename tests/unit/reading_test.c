@@ -123,7 +123,7 @@ static void add_record(struct spool *spool, struct cursor *cursor, const char *t
 {
     buffer_add_text(&spool->text, text);
     cursor->next.offset++;
-    spool_mark(spool, cursor);
+    spool_mark(spool, cursor, cursor->next);
 }
 
 TEST(a_revoked_partition_keeps_only_its_half_written_record_and_is_not_advanced)
