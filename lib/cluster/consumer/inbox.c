@@ -96,6 +96,7 @@ static bool read_headers(struct reader *reader, const rd_kafka_message_t *messag
     const void *value;
     size_t size;
 
+    record->header_count = 0;
     if (code) {
         if (code != RD_KAFKA_RESP_ERR__NOENT)
             fail_on(reader, message, code, "its headers are damaged");
