@@ -16,7 +16,6 @@ struct regex {
     pcre2_match_data *match;
     pcre2_match_context *limits;
     pcre2_jit_stack *stack;
-    bool compiled; /* to machine code, which some systems forbid */
     char pattern[];
 };
 
@@ -45,14 +44,14 @@ struct regex *regex_compile(const char *pattern, enum regex_scope scope, struct 
     pcre2_set_match_limit(regex->limits, MATCH_LIMIT);
     pcre2_set_heap_limit(regex->limits, LARGEST_STACK / 1024);
     pcre2_jit_stack_assign(regex->limits, NULL, regex->stack);
-    regex->compiled = pcre2_jit_compile(code, PCRE2_JIT_COMPLETE) == 0;
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* if it cannot, pcre2_match() interprets */
     return regex;
 }
 
 enum regex_result regex_search(struct regex *regex, struct slice subject, struct slice *found)
 {
-    int result = (regex->compiled ? pcre2_jit_match : pcre2_match)(
-        regex->code, (PCRE2_SPTR)subject.data, subject.size, 0, 0, regex->match, regex->limits);
+    int result = pcre2_match(regex->code, (PCRE2_SPTR)subject.data, subject.size, 0, 0,
+                             regex->match, regex->limits);
 
     if (result < 0)
         return result == PCRE2_ERROR_NOMATCH ? REGEX_NO_MATCH : REGEX_TOO_COSTLY;
