@@ -3,30 +3,19 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "base/cancel.h"
 #include "base/file.h"
-#include "base/memory.h"
-#include "base/number.h"
 #include "base/text.h"
 
 enum {
-    BLOCK_BYTES = 1024 * 1024,
-    READ_BYTES = 256 * 1024,
-    SMALLEST_READ = 16 * 1024,
+    READ_BYTES = 128 * 1024, /* stays in the cache until it has been copied on */
+    READ_ALIGNMENT = 64,     /* a few bytes off, AMD's processors copy at half the speed */
+    PIPE_BYTES = 1024 * 1024,
     TERMINAL_LINE_BYTES = 4096, /* with its newline; Linux drops what is typed beyond that */
-};
-
-struct block {
-    struct block *newer;
-    int64_t last_line; /* set once there is a newer one */
-    struct arena arena;
-    size_t size;
-    char bytes[];
 };
 
 static const char *name_of(const struct input_file *file)
@@ -57,6 +46,7 @@ bool input_start(struct input *input, const struct strings *paths, struct arena 
     bool sized = true;
 
     input->fd = -1;
+    input->unread.data = buffer_reserve(&input->text, READ_BYTES);
     for_each (path, paths)
         list_add(arena, &input->files)->path = text_equal(*path, "-") ? NULL : *path;
     if (!paths->count)
@@ -72,28 +62,22 @@ bool input_start(struct input *input, const struct strings *paths, struct arena 
     return true;
 }
 
-/* Sees to it that a read fits after the unread bytes. Returns how much does. */
-static size_t make_room(struct input *input)
+/* Forgets the lines that have been cut. Returns where a read fits, after the unread bytes. */
+static char *make_room(struct input *input)
 {
-    struct block *old = input->newest;
-    size_t room = old ? (size_t)(old->bytes + old->size - slice_end(input->unread)) : 0;
+    struct buffer *text = &input->text;
+    size_t start = (size_t)(input->unread.data - text->data);
 
-    if (room >= SMALLEST_READ)
-        return room;
-
-    size_t size = (size_t)max64(BLOCK_BYTES, min64(2 * (int64_t)input->unread.size,
-                                                   (int64_t)input->line_limit + READ_BYTES));
-    struct block *block = memory_resize(NULL, 1, sizeof *block + size);
-
-    *block = (struct block){.size = size};
-    if (old) {
-        memcpy(block->bytes, input->unread.data, input->unread.size);
-        old->last_line = input->lines;
-        input->held += old->size;
+    arena_free(&input->arena);
+    if (start >= READ_ALIGNMENT) {
+        start = -input->unread.size % READ_ALIGNMENT;
+        memmove(text->data + start, input->unread.data, input->unread.size);
     }
-    *(old ? &old->newer : &input->oldest) = input->newest = block;
-    input->unread.data = block->bytes;
-    return size - input->unread.size;
+    text->size = start + input->unread.size;
+
+    char *end = buffer_reserve(text, READ_BYTES);
+    input->unread.data = text->data + start;
+    return end;
 }
 
 /* Without O_NONBLOCK, opening a FIFO would keep the records before it waiting. */
@@ -105,11 +89,10 @@ static bool open_next(struct input *input, struct error *err)
     input->fd = file->path ? open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : STDIN_FILENO;
     if (input->fd < 0)
         return error_system(err, "could not open %s", file->path);
-    fcntl(input->fd, F_SETPIPE_SZ, BLOCK_BYTES); /* if it is a pipe, fewer turns with its writer */
+    fcntl(input->fd, F_SETPIPE_SZ, PIPE_BYTES); /* if it is a pipe, fewer turns with its writer */
     input->terminal = isatty(input->fd);
     input->supply = SUPPLY_FLOWING;
     input->cutting = input->splitter;
-    make_room(input);
     return true;
 }
 
@@ -120,9 +103,9 @@ static void close_file(struct input *input)
     input->fd = -1;
 }
 
-static const char *place_of_next(const struct input *input)
+static const char *place_of_next(struct input *input)
 {
-    return input_place(input, input->lines + 1, input->lines + 1, &input->newest->arena);
+    return input_place(input, input->lines + 1, input->lines + 1, &input->arena);
 }
 
 static bool was_cut_by_terminal(const struct input *input, ssize_t size)
@@ -140,9 +123,8 @@ static bool is_idle(int fd)
 
 bool input_read(struct input *input, struct error *err)
 {
-    size_t room = make_room(input);
-    char *end = (char *)slice_end(input->unread);
-    ssize_t size = read(input->fd, end, room < READ_BYTES ? room : READ_BYTES);
+    char *end = make_room(input);
+    ssize_t size = read(input->fd, end, READ_BYTES);
 
     if (size < 0)
         return errno == EINTR || errno == EAGAIN ||
@@ -163,7 +145,7 @@ bool input_read(struct input *input, struct error *err)
     return true;
 }
 
-static enum input_result refuse_long_line(const struct input *input, struct error *err)
+static enum input_result refuse_long_line(struct input *input, struct error *err)
 {
     error_fail(err, "%s is longer than %zu bytes", place_of_next(input), input->line_limit);
     err->exception = "RecordTooLargeException";
@@ -219,25 +201,8 @@ enum input_result input_next(struct input *input, struct line *line, struct erro
     line->number = input->lines;
     line->number_in_file = input->lines - current_file(input)->lines_before;
     line->path = current_file(input)->path;
-    line->arena = &input->newest->arena;
+    line->arena = &input->arena;
     return result;
-}
-
-static void free_oldest(struct input *input)
-{
-    struct block *block = input->oldest;
-
-    input->oldest = block->newer;
-    arena_free(&block->arena);
-    free(block);
-}
-
-void input_release(struct input *input, int64_t line)
-{
-    while (input->oldest != input->newest && input->oldest->last_line < line) {
-        input->held -= input->oldest->size;
-        free_oldest(input);
-    }
 }
 
 static const struct input_file *file_of(const struct input *input, int64_t line)
@@ -270,6 +235,6 @@ const char *input_place(const struct input *input, int64_t first, int64_t last, 
 void input_free(struct input *input)
 {
     close_file(input);
-    while (input->oldest)
-        free_oldest(input);
+    buffer_free(&input->text);
+    arena_free(&input->arena);
 }

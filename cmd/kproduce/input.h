@@ -1,11 +1,9 @@
-/*
- * The files, or stdin, as one run of numbered lines. A line is whatever the splitter cuts. Its
- * bytes stay where they were read until input_release(), so that nobody has to copy them.
- */
+/* The files, or stdin, as one run of numbered lines. A line is whatever the splitter cuts. */
 #pragma once
 
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "base/list.h"
 #include "codec/splitter.h"
@@ -27,21 +25,21 @@ struct input {
     bool terminal;
     enum supply supply;
     struct splitter cutting;
-    struct block *oldest;
-    struct block *newest;
-    struct slice unread;
-    size_t held;        /* bytes in all blocks but the newest */
+    struct buffer text;
+    struct slice unread; /* the end of the text */
+    struct arena arena;
     int64_t lines;      /* cut so far, across the files */
     int64_t bytes;      /* in those lines */
     int64_t total_size; /* 0 unless all files are regular ones */
 };
 
+/* It lasts until the next input_read(). */
 struct line {
     struct piece piece;
     int64_t number; /* across the files, from 1 */
     int64_t number_in_file;
     const char *path;
-    struct arena *arena; /* lasts as long as the line's bytes */
+    struct arena *arena; /* for what is made of it */
 };
 
 enum input_result {
@@ -63,9 +61,6 @@ static inline bool input_is_all_cut(const struct input *input)
 {
     return input->total_size && input->bytes == input->total_size;
 }
-
-/* Frees what only the lines before that one need. */
-void input_release(struct input *input, int64_t line);
 
 /* "line 7 of orders.txt", or "lines 7 to 9" for stdin. */
 const char *input_place(const struct input *input, int64_t first, int64_t last,

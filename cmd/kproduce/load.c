@@ -92,7 +92,7 @@ static bool connect_producer(struct load *load, struct error *err)
     if (!(load->producer = producer_open(load->app->cluster, &plan, err)))
         return false;
     load->input.line_limit =
-        format_line_limit(&load->format, producer_limits(load->producer).record);
+        format_line_limit(&load->format, producer_record_limit(load->producer));
     if (load->app->files.count && !strings_contain(&load->app->files, "-"))
         load->progress = progress_start(STDERR_FILENO, "records", load->input.total_size);
     return true;
@@ -111,7 +111,8 @@ static bool keep_to_rate(struct load *load, struct error *err)
 
 static bool send_line(struct load *load, const struct line *line, struct error *err)
 {
-    const struct origin origin = {line->number, line->piece.source};
+    const struct origin origin = {line->number,
+                                  load->account.path ? line->piece.source : (struct slice){0}};
     struct error ignored;
 
     switch (format_read(&load->format, line, &load->record, err)) {
@@ -144,11 +145,6 @@ static bool read_more(struct load *load, struct error *err)
 {
     struct input *input = &load->input;
 
-    /* Many blank lines between a few records hold memory that the producer does not count. */
-    input_release(input, producer_oldest_line(load->producer));
-    if (input->held > producer_limits(load->producer).memory &&
-        !producer_flush(load->producer, err))
-        return false;
     if (load->account.broken)
         return error_told(err);
     if (!prompt(load, err) || !producer_wait(load->producer, input->fd, NEVER, err) ||

@@ -25,32 +25,19 @@ struct producer_plan {
     void (*tick)(void *context);
 };
 
-struct producer_limits {
-    size_t record; /* max.request.size */
-    size_t memory; /* buffer.memory */
-};
-
 /* Connects. The topic is looked for, and perhaps created, only when the first record comes. */
 struct producer *producer_open(struct cluster *cluster, const struct producer_plan *plan,
                                struct error *err);
 
-struct producer_limits producer_limits(const struct producer *producer);
+/* The most bytes that a record may have. */
+size_t producer_record_limit(const struct producer *producer);
 
-/*
- * Takes the record into the account, whatever the result, and waits if there is no room for
- * another. Its bytes are not copied: they must last while producer_oldest_line() is not past it.
- */
+/* Copies the record into the account, whatever the result. Waits if there is no room for more. */
 bool producer_send(struct producer *producer, const struct record *record,
                    const struct origin *origin, struct error *err);
 
 /* Keeps records moving until `fd`, unless it is -1, can be read, or until the deadline. */
 bool producer_wait(struct producer *producer, int fd, int64_t deadline, struct error *err);
-
-/* Waits until every record so far is settled. */
-bool producer_flush(struct producer *producer, struct error *err);
-
-/* The line of the oldest record that is not settled, or INT64_MAX. */
-int64_t producer_oldest_line(const struct producer *producer);
 
 /*
  * Settles every record, within the time that a signal leaves. An atomic load is committed only if
@@ -60,5 +47,4 @@ bool producer_finish(struct producer *producer, bool whole, struct error *err);
 
 struct tally producer_tally(const struct producer *producer);
 
-/* Ends the connection. Only now may the bytes of records of unknown fate go. */
 void producer_close(struct producer *producer);

@@ -5,32 +5,25 @@
 #include "base/memory.h"
 
 enum {
-    LARGEST_FRAME_BYTES = 36, /* of a record, as librdkafka reckons when it fills a batch */
-    HEADER_FRAME_BYTES = 10,
-    RECORD_MEMORY = 3 * sizeof(struct outgoing) / 2, /* with the room that a batch has to spare */
-    HEADER_MEMORY = 128, /* what we and librdkafka spend on keeping one */
+    HEADER_MEMORY = 128, /* what librdkafka spends on keeping one */
 };
 
 struct miss {
-    struct origin origin;
+    int64_t line;
     int64_t position;
-    size_t memory;
     enum fate fate;
+    struct buffer source;
 };
 
-size_t outbox_size_of(const struct record *record)
+/* With the request that it will become. */
+static size_t memory_of_batch(const struct batch *batch)
 {
-    size_t size = LARGEST_FRAME_BYTES + record->key.size + record->value.size;
-
-    for (size_t i = 0; i < record->header_count; i++)
-        size += HEADER_FRAME_BYTES + record->headers[i].key.size + record->headers[i].value.size;
-    return size;
+    return batch->packed.capacity + batch->packed.size + HEADER_MEMORY * batch->header_count;
 }
 
-static size_t memory_of(const struct outgoing *record)
+static size_t memory_of_miss(const struct miss *miss)
 {
-    return RECORD_MEMORY + record->origin.source.size + record->size +
-           HEADER_MEMORY * (size_t)record->header_count;
+    return 2 * sizeof *miss + miss->source.capacity;
 }
 
 void outbox_widen(struct outbox *outbox, size_t count)
@@ -38,7 +31,7 @@ void outbox_widen(struct outbox *outbox, size_t count)
     if (count > outbox->lane_count)
         outbox->lanes = memory_resize(outbox->lanes, count, sizeof *outbox->lanes);
     while (outbox->lane_count < count)
-        outbox->lanes[outbox->lane_count++] = (struct lane){.most = SIZE_MAX, .usual_capacity = 1};
+        outbox->lanes[outbox->lane_count++] = (struct lane){.most = SIZE_MAX};
 }
 
 bool outbox_has_batch_out(const struct outbox *outbox)
@@ -49,36 +42,35 @@ bool outbox_has_batch_out(const struct outbox *outbox)
     return false;
 }
 
-static void add_miss(struct outbox *outbox, const struct outgoing *record, enum fate fate)
+static void add_miss(struct outbox *outbox, struct origin origin, int64_t position, enum fate fate)
 {
+    struct miss miss = {origin.line, position, fate};
+
     if (outbox->miss_count == outbox->miss_capacity) {
         outbox->miss_capacity = 2 * outbox->miss_capacity + 1;
         outbox->misses =
             memory_resize(outbox->misses, outbox->miss_capacity, sizeof *outbox->misses);
     }
-    outbox->misses[outbox->miss_count++] =
-        (struct miss){record->origin, record->position, memory_of(record), fate};
+    buffer_add(&miss.source, origin.source);
+    outbox->misses[outbox->miss_count++] = miss;
     outbox->misses_sorted = false;
-}
-
-static void set_capacity(struct batch *batch, size_t capacity)
-{
-    batch->capacity = capacity;
-    batch->records = memory_resize(batch->records, capacity, sizeof *batch->records);
+    outbox->count++;
+    outbox->memory += memory_of_miss(&miss);
 }
 
 /* After `older`, which is NULL in an empty lane. */
-static struct batch *insert_batch(struct lane *lane, struct batch *older, size_t capacity,
-                                  int64_t since)
+static struct batch *insert_batch(struct outbox *outbox, struct lane *lane, struct batch *older,
+                                  struct batch contents)
 {
     struct batch **link = older ? &older->newer : &lane->oldest;
     struct batch *batch = memory_new(1, sizeof *batch);
 
-    *batch = (struct batch){.since = since, .newer = *link};
-    set_capacity(batch, capacity);
+    *batch = contents;
+    batch->newer = *link;
     *link = batch;
     if (!batch->newer)
         lane->newest = batch;
+    outbox->memory += memory_of_batch(batch);
     return batch;
 }
 
@@ -88,50 +80,32 @@ static bool takes(const struct outbox *outbox, const struct batch *batch, size_t
            batch->bytes + size <= outbox->limits.batch_bytes;
 }
 
-/* The lane's newest batch, with room for one more record of that size. */
-static struct batch *batch_for(const struct outbox *outbox, struct lane *lane, size_t size,
-                               int64_t now)
+/* The lane's newest batch, which may take one more record of that size. */
+static struct batch *batch_for(struct outbox *outbox, struct lane *lane, size_t size, int64_t now)
 {
     struct batch *batch = lane->newest;
 
-    if (!batch || (lane->out && batch == lane->oldest) || !takes(outbox, batch, size))
-        return insert_batch(lane, batch, lane->usual_capacity, now);
-    if (batch->count == batch->capacity)
-        set_capacity(batch, 2 * batch->capacity);
-    return batch;
-}
+    if (batch && !(lane->out && batch == lane->oldest) && takes(outbox, batch, size))
+        return batch;
 
-static void weigh(struct batch *batch, const struct outgoing *record)
-{
-    batch->bytes += record->size;
-    batch->memory += memory_of(record);
+    struct batch empty = {.since = now};
+    buffer_reserve(&empty.packed, lane->usual_size);
+    return insert_batch(outbox, lane, batch, empty);
 }
 
 void outbox_add(struct outbox *outbox, const struct record *record, const struct origin *origin,
                 int32_t partition, int64_t now)
 {
-    size_t size = outbox_size_of(record);
-    struct batch *batch =
-        partition == NO_LANE ? NULL : batch_for(outbox, &outbox->lanes[partition], size, now);
-    struct outgoing unsent;
-    struct outgoing *added = batch ? &batch->records[batch->count++] : &unsent;
+    if (partition == NO_LANE) {
+        add_miss(outbox, *origin, outbox->added++, FATE_FAILED);
+        return;
+    }
 
-    *added = (struct outgoing){
-        .key = record->key,
-        .value = record->value,
-        .headers = record->headers,
-        .timestamp = number_or(record->timestamp, 0),
-        .origin = *origin,
-        .position = outbox->added++,
-        .header_count = (uint32_t)record->header_count,
-        .size = (uint32_t)size,
-    };
+    struct batch *batch = batch_for(outbox, &outbox->lanes[partition], batch_size_of(record), now);
+    outbox->memory -= memory_of_batch(batch);
+    batch_add(batch, record, origin, outbox->added++);
+    outbox->memory += memory_of_batch(batch);
     outbox->count++;
-    outbox->memory += memory_of(added);
-    if (batch)
-        weigh(batch, added);
-    else
-        add_miss(outbox, added, FATE_FAILED);
 }
 
 static int64_t oldest_line_in_lanes(const struct outbox *outbox)
@@ -140,16 +114,7 @@ static int64_t oldest_line_in_lanes(const struct outbox *outbox)
 
     for (size_t i = 0; i < outbox->lane_count; i++)
         if (outbox->lanes[i].oldest)
-            line = min64(line, outbox->lanes[i].oldest->records->origin.line);
-    return line;
-}
-
-int64_t outbox_oldest_line(const struct outbox *outbox)
-{
-    int64_t line = oldest_line_in_lanes(outbox);
-
-    for (size_t i = 0; i < outbox->miss_count; i++)
-        line = min64(line, outbox->misses[i].origin.line);
+            line = min64(line, batch_first(outbox->lanes[i].oldest)->line);
     return line;
 }
 
@@ -162,7 +127,7 @@ static void count_miss(struct tally *tally, const struct miss *miss)
 {
     ++*(miss->fate == FATE_FAILED ? &tally->failed : &tally->unknown);
     if (!tally->first_gap) {
-        tally->first_gap = miss->origin.line;
+        tally->first_gap = miss->line;
         tally->delivered_before_gap = miss->position;
     }
 }
@@ -177,33 +142,34 @@ void outbox_retire(struct outbox *outbox, void (*report)(void *context, const st
     outbox->misses_sorted = true;
 
     int64_t waiting = oldest_line_in_lanes(outbox);
-    while (outbox->miss_count && outbox->misses[outbox->miss_count - 1].origin.line < waiting) {
-        const struct miss *miss = &outbox->misses[--outbox->miss_count];
+    while (outbox->miss_count && outbox->misses[outbox->miss_count - 1].line < waiting) {
+        struct miss *miss = &outbox->misses[--outbox->miss_count];
 
         outbox->count--;
-        outbox->memory -= miss->memory;
+        outbox->memory -= memory_of_miss(miss);
         count_miss(&outbox->tally, miss);
-        report(context, &miss->origin);
+        report(context, &(struct origin){miss->line, buffer_slice(&miss->source)});
+        buffer_free(&miss->source);
     }
 }
 
-static void drop_oldest(struct lane *lane)
+/* It, and all that are newer. */
+static void free_batches(struct batch *batch)
 {
-    struct batch *batch = lane->oldest;
-
-    lane->oldest = batch->newer;
-    if (!lane->oldest)
-        lane->newest = NULL;
-    lane->out = false;
-    free(batch->records);
-    free(batch);
+    for (struct batch *newer; batch; batch = newer) {
+        newer = batch->newer;
+        buffer_free(&batch->packed);
+        free(batch);
+    }
 }
 
 void outbox_free(struct outbox *outbox)
 {
     for (size_t i = 0; i < outbox->lane_count; i++)
-        while (outbox->lanes[i].oldest)
-            drop_oldest(&outbox->lanes[i]);
+        free_batches(outbox->lanes[i].oldest);
+    for (size_t i = 0; i < outbox->miss_count; i++)
+        buffer_free(&outbox->misses[i].source);
+    free_batches(outbox->unanswered);
     free(outbox->lanes);
     free(outbox->misses);
 }
@@ -214,52 +180,60 @@ bool lane_has_full_batch(const struct outbox *outbox, const struct lane *lane)
 }
 
 /* Moves what the limits do not allow into a batch of its own. */
-static void cut_down(const struct outbox *outbox, struct lane *lane)
+static void cut_down(struct outbox *outbox, struct lane *lane)
 {
     struct batch *batch = lane->oldest;
-    const struct batch whole = *batch;
+    struct batch rest = {.since = batch->since};
 
-    batch->count = batch->bytes = batch->memory = 0;
-    do
-        weigh(batch, &batch->records[batch->count++]);
-    while (batch->count < whole.count && batch->count < lane->most &&
-           takes(outbox, batch, batch->records[batch->count].size));
-    if (batch->count == whole.count)
-        return;
-
-    struct batch *rest = insert_batch(lane, batch, whole.count - batch->count, whole.since);
-    rest->count = rest->capacity;
-    rest->bytes = whole.bytes - batch->bytes;
-    rest->memory = whole.memory - batch->memory;
-    memcpy(rest->records, batch->records + batch->count, rest->count * sizeof *rest->records);
+    outbox->memory -= memory_of_batch(batch);
+    batch_split(batch, lane->most, outbox->limits.batch_bytes, &rest);
+    outbox->memory += memory_of_batch(batch);
+    if (rest.count)
+        insert_batch(outbox, lane, batch, rest);
 }
 
-void lane_start_batch(const struct outbox *outbox, struct lane *lane)
+/* One under a power of two, since the allocator sets memory aside for each size that is in use. */
+static size_t roomy_size(size_t size)
 {
-    if (lane->oldest->count > lane->most || lane->oldest->bytes > outbox->limits.batch_bytes)
+    return SIZE_MAX >> __builtin_clzl(size);
+}
+
+void lane_start_batch(struct outbox *outbox, struct lane *lane)
+{
+    const struct batch *batch = lane->oldest;
+
+    if (batch->count > lane->most || batch->bytes > outbox->limits.batch_bytes)
         cut_down(outbox, lane);
     lane->out = true;
     lane->answers = (struct answers){0};
-    lane->usual_capacity = lane->oldest->capacity;
-    while (lane->usual_capacity / 2 >= lane->oldest->count)
-        lane->usual_capacity /= 2;
+    lane->usual_size = roomy_size(batch->packed.size);
+}
+
+/* Takes the oldest batch off the lane and into the account, and hands it to the caller. */
+static struct batch *take_oldest(struct outbox *outbox, struct lane *lane, enum fate fate)
+{
+    struct batch *batch = lane->oldest;
+
+    lane->oldest = batch->newer;
+    if (!lane->oldest)
+        lane->newest = NULL;
+    lane->out = false;
+    batch->newer = NULL;
+    outbox->count -= batch->count;
+    outbox->memory -= memory_of_batch(batch);
+    if (fate == FATE_DELIVERED)
+        outbox->tally.delivered += (int64_t)batch->count;
+    else
+        for (const struct outgoing *each = batch_first(batch); each; each = batch_next(batch, each))
+            add_miss(outbox, outgoing_origin(each), each->position, fate);
+    return batch;
 }
 
 void lane_settle_batch(struct outbox *outbox, struct lane *lane, enum fate fate)
 {
-    const struct batch *batch = lane->oldest;
-
-    if (fate == FATE_DELIVERED) {
-        outbox->tally.delivered += (int64_t)batch->count;
-        outbox->count -= batch->count;
-        outbox->memory -= batch->memory;
-        if (lane->most < outbox->limits.batch_records)
-            lane->most *= 2;
-    } else {
-        for (size_t i = 0; i < batch->count; i++)
-            add_miss(outbox, &batch->records[i], fate);
-    }
-    drop_oldest(lane);
+    if (fate == FATE_DELIVERED && lane->most < outbox->limits.batch_records)
+        lane->most *= 2;
+    free_batches(take_oldest(outbox, lane, fate));
 }
 
 void lane_return_batch(struct lane *lane, bool halve)
@@ -272,6 +246,12 @@ void lane_return_batch(struct lane *lane, bool halve)
 
 void lane_abandon(struct outbox *outbox, struct lane *lane)
 {
+    if (lane->out) {
+        struct batch *batch = take_oldest(outbox, lane, FATE_UNKNOWN);
+
+        batch->newer = outbox->unanswered;
+        outbox->unanswered = batch;
+    }
     while (lane->oldest)
         lane_settle_batch(outbox, lane, FATE_FAILED);
 }

@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "model/record.h"
+#include "model/batch.h"
 
 enum {
     NO_LANE = -1, /* the partition of a record that fails without being sent */
@@ -19,34 +19,6 @@ enum fate {
     FATE_UNKNOWN, /* sent, and never answered */
 };
 
-/* Where a record came from. */
-struct origin {
-    int64_t line; /* rises from one record to the next */
-    struct slice source;
-};
-
-/* All bytes are borrowed, until outbox_oldest_line() is past the record. */
-struct outgoing {
-    struct slice key;
-    struct slice value;
-    const struct header *headers;
-    int64_t timestamp; /* 0 for the time of sending */
-    struct origin origin;
-    int64_t position; /* how many records came before it */
-    uint32_t header_count;
-    uint32_t size; /* the most that it takes in a request */
-};
-
-struct batch {
-    struct outgoing *records; /* never none */
-    size_t count;
-    size_t capacity;
-    size_t bytes;  /* the sum of their sizes */
-    size_t memory; /* what they count toward the outbox's limit */
-    int64_t since; /* when the first came */
-    struct batch *newer;
-};
-
 /* For the sender to keep while a batch is out. */
 struct answers {
     size_t count;
@@ -56,12 +28,12 @@ struct answers {
 };
 
 struct lane {
-    struct batch *oldest; /* NULL if the lane is empty */
+    struct batch *oldest; /* NULL if the lane is empty; no batch is */
     struct batch *newest;
     bool out; /* the oldest is */
     struct answers answers;
-    size_t most;           /* records in a batch: few while a refused one is being singled out */
-    size_t usual_capacity; /* enough for the last batch, as a guess at the next */
+    size_t most;       /* records in a batch: few while a refused one is being singled out */
+    size_t usual_size; /* enough for the last batch, as a guess at the next */
 };
 
 struct tally {
@@ -84,7 +56,8 @@ struct outbox {
     struct outbox_limits limits;
     struct lane *lanes;
     size_t lane_count;
-    struct miss *misses; /* records that were not delivered, until they are retired */
+    struct batch *unanswered; /* the sender may yet read them */
+    struct miss *misses;      /* records that were not delivered, until they are retired */
     size_t miss_count;
     size_t miss_capacity;
     bool misses_sorted;
@@ -105,15 +78,9 @@ static inline bool outbox_is_full(const struct outbox *outbox)
 
 bool outbox_has_batch_out(const struct outbox *outbox);
 
-/* The most that a record takes in a request. */
-size_t outbox_size_of(const struct record *record);
-
-/* A record for NO_LANE has failed. */
+/* Copies the record and its source. One for NO_LANE has failed. */
 void outbox_add(struct outbox *outbox, const struct record *record, const struct origin *origin,
                 int32_t partition, int64_t now);
-
-/* INT64_MAX if it is empty. */
-int64_t outbox_oldest_line(const struct outbox *outbox);
 
 /* Counts, reports and removes the misses that no record in a lane precedes, in input order. */
 void outbox_retire(struct outbox *outbox, void (*report)(void *context, const struct origin *),
@@ -125,7 +92,7 @@ void outbox_free(struct outbox *outbox);
 bool lane_has_full_batch(const struct outbox *outbox, const struct lane *lane);
 
 /* Makes the oldest batch the one that is out, once it is cut down to the limits. */
-void lane_start_batch(const struct outbox *outbox, struct lane *lane);
+void lane_start_batch(struct outbox *outbox, struct lane *lane);
 
 /* Takes the oldest batch off the lane. */
 void lane_settle_batch(struct outbox *outbox, struct lane *lane, enum fate fate);
@@ -133,5 +100,5 @@ void lane_settle_batch(struct outbox *outbox, struct lane *lane, enum fate fate)
 /* Keeps the batch that was out, and was not stored, to go again: whole, or half at a time. */
 void lane_return_batch(struct lane *lane, bool halve);
 
-/* Fails all records of a lane that has no batch out. */
+/* Fails all its records. A batch that is out is unknown, and its bytes last as the outbox does. */
 void lane_abandon(struct outbox *outbox, struct lane *lane);

@@ -39,13 +39,13 @@ TEST(a_batch_keeps_to_both_limits_even_if_they_fall_but_holds_one_record)
     for (int line = 1; line <= 8; line++)
         add_line(&outbox, line, 0);
 
-    size_t size = outbox.lanes->oldest->records->size;
+    size_t size = batch_first(outbox.lanes->oldest)->size;
     assert_int_equal(send_and_settle(&outbox, 0, FATE_DELIVERED), 4);
     outbox.limits.batch_bytes = 3 * size - 1;
     assert_int_equal(send_and_settle(&outbox, 0, FATE_DELIVERED), 2);
     outbox.limits.batch_bytes = 1;
     assert_int_equal(send_and_settle(&outbox, 0, FATE_DELIVERED), 1);
-    assert_int_equal(outbox_oldest_line(&outbox), 8);
+    assert_int_equal(batch_first(outbox.lanes->oldest)->line, 8);
     outbox_free(&outbox);
 }
 
@@ -66,6 +66,7 @@ TEST(a_batch_that_is_out_takes_no_more_records)
 
 static void note_line(void *lines, const struct origin *origin)
 {
+    assert_true(slice_equal(origin->source, SLICE("four")));
     *(int64_t *)lines = 10 * *(int64_t *)lines + origin->line;
 }
 
@@ -83,14 +84,16 @@ TEST(misses_are_reported_in_input_order_once_nothing_older_is_out)
     outbox_retire(&outbox, note_line, &reported);
     assert_int_equal(reported, 0);
 
-    send_and_settle(&outbox, 0, FATE_UNKNOWN);
+    lane_start_batch(&outbox, &outbox.lanes[0]);
+
+    const struct outgoing *unanswered = batch_first(outbox.lanes[0].oldest);
     lane_abandon(&outbox, &outbox.lanes[0]);
-    assert_int_equal(outbox_oldest_line(&outbox), 2);
     outbox_retire(&outbox, note_line, &reported);
     assert_int_equal(reported, 235);
     assert_memory_equal(&outbox.tally, (&(struct tally){2, 2, 1, .first_gap = 2, 1}),
                         sizeof outbox.tally);
-    assert_int_equal(outbox_oldest_line(&outbox), INT64_MAX);
+    assert_int_equal(outbox.count, 0);
+    assert_int_equal(unanswered->line, 2);
     outbox_free(&outbox);
 }
 
@@ -102,11 +105,11 @@ static bool is_poison(int64_t line)
 /* A broker that refuses any batch with a poisoned line in it. Returns how many lines it stored. */
 static size_t answer(struct outbox *outbox, struct lane *lane, int64_t *newest_stored)
 {
-    const struct outgoing *records = lane->oldest->records;
-    size_t count = lane->oldest->count;
+    const struct batch *batch = lane->oldest;
+    size_t count = batch->count;
 
-    for (size_t i = 0; i < count; i++) {
-        if (!is_poison(records[i].origin.line))
+    for (const struct outgoing *each = batch_first(batch); each; each = batch_next(batch, each)) {
+        if (!is_poison(each->line))
             continue;
         if (count > 1)
             lane_return_batch(lane, true);
@@ -114,9 +117,9 @@ static size_t answer(struct outbox *outbox, struct lane *lane, int64_t *newest_s
             lane_settle_batch(outbox, lane, FATE_FAILED);
         return 0;
     }
-    for (size_t i = 0; i < count; i++) {
-        assert_true(records[i].origin.line > *newest_stored);
-        *newest_stored = records[i].origin.line;
+    for (const struct outgoing *each = batch_first(batch); each; each = batch_next(batch, each)) {
+        assert_true(each->line > *newest_stored);
+        *newest_stored = each->line;
     }
     lane_settle_batch(outbox, lane, FATE_DELIVERED);
     return count;

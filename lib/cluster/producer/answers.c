@@ -66,7 +66,7 @@ static void settle_failure(struct producer *producer, struct lane *lane)
     if (was_turned_back(producer, code))
         error_because(&why, "one batch was refused while another's fate was unknown");
     if (refused && batch->count == 1)
-        answers_refuse(producer, batch->records->origin.line, &why);
+        answers_refuse(producer, batch_first(batch)->line, &why);
     else
         answers_halt(producer, &why);
     lane_settle_batch(&producer->outbox, lane, in_doubt ? FATE_UNKNOWN : FATE_FAILED);

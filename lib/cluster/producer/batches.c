@@ -3,12 +3,10 @@
 #include "cluster/producer/parts.h"
 
 enum {
-    RECORDS_PER_CALL = 16,
-    ENTRIES_AHEAD = 3 * RECORDS_PER_CALL,
+    RECORDS_PER_CALL = 64,
     RECORDS_PER_RELEASE = 1024, /* then the broker's thread can work while we queue the next */
     BATCHES_PER_LEADER = 8,     /* five on the wire, and a few to follow */
     LEADER_SLOTS = 64,
-    SHORT_RECORD_BYTES = 160,
     FULL_BATCH_RECORDS = 4096, /* with so many, a request costs little beside its records */
 };
 
@@ -18,88 +16,75 @@ static bool is_plain(const struct outgoing *record)
 }
 
 /*
- * A batch's bytes lie far apart in the input. Those of the next call arrive during this one, and
- * before them the entries that point to them. GCC would drop a call that only prefetches.
+ * These two queue from `record` on, and return the next to queue. If the last cannot be queued, the
+ * batch may be settled and gone.
  */
-__attribute__((always_inline)) static inline void fetch_ahead(const struct batch *batch,
-                                                              size_t index)
-{
-    if (index + ENTRIES_AHEAD < batch->count) {
-        __builtin_prefetch(&batch->records[index + ENTRIES_AHEAD].key);
-        __builtin_prefetch(&batch->records[index + ENTRIES_AHEAD].origin);
-    }
-    if (index + RECORDS_PER_CALL < batch->count) {
-        struct slice source = batch->records[index + RECORDS_PER_CALL].origin.source;
 
-        __builtin_prefetch(source.data);
-        __builtin_prefetch(slice_end(source));
-    }
-}
-
-/* The fast call, which has no room for headers or timestamps. Returns how many it took. */
-static size_t queue_plain(struct producer *producer, int32_t partition, size_t from)
+/* The fast call, which has no room for headers or timestamps. */
+static const struct outgoing *queue_plain(struct producer *producer, int32_t partition,
+                                          const struct outgoing *record)
 {
     struct lane *lane = &producer->outbox.lanes[partition];
-    const struct batch *batch = lane->oldest;
     rd_kafka_message_t messages[RECORDS_PER_CALL];
-    /* A short value costs less to copy beside its key than to fetch on the broker's thread. */
-    int flags = batch->bytes < batch->count * SHORT_RECORD_BYTES ? RD_KAFKA_MSG_F_COPY : 0;
     int count = 0;
 
-    for (size_t i = from;
-         count < RECORDS_PER_CALL && i < batch->count && is_plain(&batch->records[i]); i++) {
-        const struct outgoing *record = &batch->records[i];
+    for (; count < RECORDS_PER_CALL && record && is_plain(record);
+         record = batch_next(lane->oldest, record)) {
         rd_kafka_message_t *message = &messages[count++];
+        const char *field = record->fields;
+        struct slice key = outgoing_take_field(&field);
+        struct slice value = outgoing_take_field(&field);
 
-        fetch_ahead(batch, i);
-        message->key = (void *)record->key.data;
-        message->key_len = record->key.size;
-        message->payload = (void *)record->value.data;
-        message->len = record->value.size;
+        message->key = (void *)key.data;
+        message->key_len = key.size;
+        message->payload = (void *)value.data;
+        message->len = value.size;
         message->_private = NULL;
     }
-    if (rd_kafka_produce_batch(producer->destination.handle, partition, flags, messages, count) <
-        count)
+    if (rd_kafka_produce_batch(producer->destination.handle, partition, 0, messages, count) < count)
         for (int i = 0; i < count; i++)
             if (messages[i].err)
                 answers_count(producer, lane, messages[i].err);
-    return (size_t)count;
+    return record;
 }
 
-static size_t queue_one(struct producer *producer, int32_t partition, size_t index)
+static const struct outgoing *queue_one(struct producer *producer, int32_t partition,
+                                        const struct outgoing *record)
 {
     struct lane *lane = &producer->outbox.lanes[partition];
-    const struct outgoing *record = &lane->oldest->records[index];
+    const struct outgoing *next = batch_next(lane->oldest, record);
+    const char *field = record->fields;
+    struct slice key = outgoing_take_field(&field);
+    struct slice value = outgoing_take_field(&field);
     rd_kafka_headers_t *headers =
         record->header_count ? rd_kafka_headers_new(record->header_count) : NULL;
 
     for (size_t i = 0; i < record->header_count; i++) {
-        const struct header *header = &record->headers[i];
+        struct slice name = outgoing_take_field(&field);
+        struct slice text = outgoing_take_field(&field);
 
-        rd_kafka_header_add(headers, header->key.data, (ssize_t)header->key.size,
-                            header->value.data, (ssize_t)header->value.size);
+        rd_kafka_header_add(headers, name.data, (ssize_t)name.size, text.data, (ssize_t)text.size);
     }
 
     rd_kafka_resp_err_t code = rd_kafka_producev(
         producer->cluster->handle, RD_KAFKA_V_RKT(producer->destination.handle),
-        RD_KAFKA_V_PARTITION(partition), RD_KAFKA_V_KEY(record->key.data, record->key.size),
-        RD_KAFKA_V_VALUE((void *)record->value.data, record->value.size),
-        RD_KAFKA_V_TIMESTAMP(record->timestamp), RD_KAFKA_V_HEADERS(headers), RD_KAFKA_V_END);
+        RD_KAFKA_V_PARTITION(partition), RD_KAFKA_V_KEY(key.data, key.size),
+        RD_KAFKA_V_VALUE((void *)value.data, value.size), RD_KAFKA_V_TIMESTAMP(record->timestamp),
+        RD_KAFKA_V_HEADERS(headers), RD_KAFKA_V_END);
     if (code && headers)
         rd_kafka_headers_destroy(headers);
     if (code)
         answers_count(producer, lane, code);
-    return 1;
+    return next;
 }
 
-/* If the last record cannot be queued, the batch may be settled and gone. */
 static void queue_batch(struct producer *producer, int32_t partition)
 {
-    const struct batch *batch = producer->outbox.lanes[partition].oldest;
+    const struct outgoing *record = batch_first(producer->outbox.lanes[partition].oldest);
 
-    for (size_t i = 0, count = batch->count; i < count;)
-        i += is_plain(&batch->records[i]) ? queue_plain(producer, partition, i)
-                                          : queue_one(producer, partition, i);
+    while (record)
+        record = is_plain(record) ? queue_plain(producer, partition, record)
+                                  : queue_one(producer, partition, record);
 }
 
 /*

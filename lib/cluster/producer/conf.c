@@ -41,7 +41,8 @@ static struct producer_tuning read_tuning(const struct settings *settings)
     int64_t record = min64(setting_or(settings, "message.max.bytes", MAX_REQUEST_BYTES), memory);
 
     return (struct producer_tuning){
-        .limits = {.record = (size_t)record, .memory = (size_t)memory},
+        .record_bytes = (size_t)record,
+        .memory_bytes = (size_t)memory,
         .batch_records = (size_t)setting_or(settings, "batch.num.messages", MOST_RECORDS_OUT),
         .linger_ms = setting_or(settings, "linger.ms", LINGER_MS),
         .refresh_ms =
@@ -103,10 +104,10 @@ rd_kafka_conf_t *producer_configure(struct producer *producer, struct error *err
         rd_kafka_conf_set(conf, overrides[i].key, overrides[i].value, NULL, 0);
     producer->tuning = read_tuning(settings);
     producer->outbox.limits = (struct outbox_limits){
-        .memory = producer->tuning.limits.memory,
+        .memory = producer->tuning.memory_bytes,
         .records = (size_t)setting_or(settings, "queue.buffering.max.messages", 0),
         .batch_bytes = (size_t)min64(setting_or(settings, "batch.size", BATCH_BYTES),
-                                     (int64_t)producer->tuning.limits.record),
+                                     (int64_t)producer->tuning.record_bytes),
     };
     producer->partitioner = (struct partitioner){
         .method = read_partitioning(settings),

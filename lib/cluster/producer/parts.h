@@ -21,7 +21,8 @@ enum {
 };
 
 struct producer_tuning {
-    struct producer_limits limits;
+    size_t record_bytes;  /* max.request.size, or buffer.memory if that is less */
+    size_t memory_bytes;  /* buffer.memory */
     size_t batch_records; /* batch.num.messages */
     int64_t linger_ms;
     int64_t refresh_ms; /* 0 for never */

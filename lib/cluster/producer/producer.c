@@ -69,19 +69,14 @@ void producer_close(struct producer *producer)
     free(producer);
 }
 
-struct producer_limits producer_limits(const struct producer *producer)
+size_t producer_record_limit(const struct producer *producer)
 {
-    return producer->tuning.limits;
+    return producer->tuning.record_bytes;
 }
 
 struct tally producer_tally(const struct producer *producer)
 {
     return producer->outbox.tally;
-}
-
-int64_t producer_oldest_line(const struct producer *producer)
-{
-    return outbox_oldest_line(&producer->outbox);
 }
 
 /* Runs the callbacks, which settle batches, and halts if the client cannot go on. */
@@ -181,7 +176,7 @@ bool producer_wait(struct producer *producer, int fd, int64_t deadline, struct e
     }
 }
 
-bool producer_flush(struct producer *producer, struct error *err)
+static bool await_answers(struct producer *producer, struct error *err)
 {
     for (;; doze(producer, -1, NEVER)) {
         serve(producer, true);
@@ -243,7 +238,7 @@ bool producer_send(struct producer *producer, const struct record *record,
             return false;
     }
     if (producer->plan.one_at_a_time)
-        return producer_flush(producer, err);
+        return await_answers(producer, err);
     return !outbox_is_full(&producer->outbox) || await_room(producer, err);
 }
 
@@ -253,9 +248,7 @@ static void abandon_lanes(struct producer *producer, bool all)
     for (size_t i = 0; i < producer->outbox.lane_count; i++) {
         struct lane *lane = &producer->outbox.lanes[i];
 
-        if (lane->out && all)
-            lane_settle_batch(&producer->outbox, lane, FATE_UNKNOWN);
-        if (!lane->out)
+        if (all || !lane->out)
             lane_abandon(&producer->outbox, lane);
     }
     retire(producer);

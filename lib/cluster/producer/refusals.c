@@ -32,12 +32,12 @@ void refusals_explain(const struct producer *producer, rd_kafka_resp_err_t code,
 
 static bool refuse_for_our_limit(const struct producer *producer, size_t size, struct error *why)
 {
-    struct producer_limits limits = producer->tuning.limits;
+    size_t limit = producer->tuning.record_bytes;
 
     refusals_explain(producer, RD_KAFKA_RESP_ERR_MSG_SIZE_TOO_LARGE, size, why);
     error_because(why, "about %zu bytes are more than %s, %zu", size,
-                  limits.record == limits.memory ? "buffer.memory" : "max.request.size",
-                  limits.record);
+                  limit == producer->tuning.memory_bytes ? "buffer.memory" : "max.request.size",
+                  limit);
     return error_hint(why, "Raise it with --command-property, and the topic's max.message.bytes "
                            "to match.");
 }
@@ -56,10 +56,10 @@ static void warn_if_expired(struct producer *producer, struct number timestamp)
 bool refusals_admit(struct producer *producer, const struct record *record, struct error *why)
 {
     const struct destination *destination = &producer->destination;
-    size_t size = outbox_size_of(record);
+    size_t size = batch_size_of(record);
     size_t least_size = BATCH_HEADER_BYTES + record->key.size + record->value.size;
 
-    if (size > producer->tuning.limits.record)
+    if (size > producer->tuning.record_bytes)
         return refuse_for_our_limit(producer, size, why);
     if (!producer->tuning.compressed &&
         (int64_t)least_size > number_or(destination->max_message_bytes, INT64_MAX)) {
