@@ -17,13 +17,19 @@ timed() {
     "$root/build/bench/measure" "$samples" "$@"
 }
 
+# turns ROUNDS_LEFT: the entries in a random order, since a fixed one can fall in step with the host's
+# own periodic work. The last round has them as they were entered.
+turns() {
+    if (($1 > 1)); then shuf -e "${!names[@]}"; else echo "${!names[@]}"; fi
+}
+
 race() {
     local round entry status
     work=$1
     echo "$work" >&2
     rm -f "$dir"/samples.*
     for ((round = 0; round < $2; round++)); do
-        for entry in "${!names[@]}"; do
+        for entry in $(turns $(($2 - round))); do
             # Apache's tools take so long that a few rounds tell as much.
             [[ ${names[entry]} == Apache ]] && ((round * 3 >= $2)) && continue
             samples=$dir/samples.${names[entry]}.$entry
