@@ -161,6 +161,7 @@ reads() {
 {"key":"","value":"refund é"}
 END
     reads "1 2 4" -t "$topic" --until-end --format '%o\n' --grep '^refund'
+    reads "1 2 4" -t "$topic" --until-end --format '%o\n' --grep '(*NO_JIT)^refund'
     reads "2" -t "$topic" --until-end --format '%o\n' --grep refund --grep-key ^eu
     reads "0 1" -t "$topic" --until-end --format '%o\n' --grep-header via=app
     reads "0" -t "$topic" --until-end --format '%o\n' --grep-header via=app --grep-header via=web
