@@ -30,6 +30,9 @@ struct cluster {
 rd_kafka_conf_t *client_conf(struct cluster *cluster, const struct pair *defaults,
                              struct error *err);
 
+bool client_conf_set_number(rd_kafka_conf_t *conf, const char *key, int64_t value,
+                            struct error *err);
+
 /* Takes `conf`, replaces any earlier handle, and waits until a broker has answered. */
 bool client_start(struct cluster *cluster, rd_kafka_type_t type, rd_kafka_conf_t *conf,
                   struct error *err);

@@ -74,7 +74,8 @@ static struct number get_number(const rd_kafka_conf_t *conf, const char *key)
     return number_parse(slice_of(text));
 }
 
-static bool set_number(rd_kafka_conf_t *conf, const char *key, int64_t value, struct error *err)
+bool client_conf_set_number(rd_kafka_conf_t *conf, const char *key, int64_t value,
+                            struct error *err)
 {
     char text[32];
 
@@ -92,8 +93,8 @@ static bool keep_order(rd_kafka_conf_t *conf, const struct ordering *rule, const
         !applies(rule->low, user))
         return true;
     if (!rule->only_raise && pairs_get(user, rule->high) && !pairs_get(user, rule->low))
-        return set_number(conf, rule->low, high.value - rule->gap, err);
-    return set_number(conf, rule->high, low.value + rule->gap, err);
+        return client_conf_set_number(conf, rule->low, high.value - rule->gap, err);
+    return client_conf_set_number(conf, rule->high, low.value + rule->gap, err);
 }
 
 static bool configure(rd_kafka_conf_t *conf, const struct cluster_config *config,

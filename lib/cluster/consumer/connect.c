@@ -1,9 +1,6 @@
 /* The consumer's handle: Java's defaults where they differ, and what makes it fast. */
 #include "cluster/consumer.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "base/clock.h"
 #include "cluster/consumer/reader.h"
 
@@ -22,20 +19,21 @@ void connect_fit_fetches(struct reader *reader)
 {
     const struct links *links = &reader->cluster->trouble.links;
     struct fetch_gauge *gauge = &reader->inbox.gauge;
-    char size[32];
+    struct error ignored;
 
     if (!fetch_gauge_update(gauge, links->fetched_bytes,
                             __builtin_popcountll(links->fetched_from)) ||
         user_sizes_fetches(reader->cluster))
         return;
-    snprintf(size, sizeof size, "%" PRId64, gauge->size);
-    rd_kafka_conf_set((rd_kafka_conf_t *)rd_kafka_conf(reader->cluster->handle), "fetch.max.bytes",
-                      size, NULL, 0);
+    client_conf_set_number((rd_kafka_conf_t *)rd_kafka_conf(reader->cluster->handle),
+                           "fetch.max.bytes", gauge->size, &ignored);
 }
 
-bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, struct error *err)
+static rd_kafka_conf_t *make_conf(struct cluster *cluster, const struct read_plan *plan,
+                                  struct arena *arena, struct error *err)
 {
     bool ends = plan->end_time != NEVER;
+    int partition_bytes = user_sizes_fetches(cluster) ? FETCH_LEAST_BYTES : FETCH_MOST_BYTES;
     const struct pair defaults[] = {
         {"client.id", "console-consumer"},
         {"isolation.level", "read_uncommitted"},
@@ -48,9 +46,9 @@ bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, str
         {"auto.offset.reset", "error"},
         {"enable.partition.eof", ends ? "true" : "false"},
 
-        /* These bound the memory. model/fetch_gauge.h has the least and the most of a fetch. */
-        {"fetch.max.bytes", "1048576"},
-        {"max.partition.fetch.bytes", user_sizes_fetches(cluster) ? "1048576" : "4194304"},
+        /* These bound the memory. */
+        {"fetch.max.bytes", arena_printf(arena, "%d", FETCH_LEAST_BYTES)},
+        {"max.partition.fetch.bytes", arena_printf(arena, "%d", partition_bytes)},
         {"queued.min.messages", "50000"},
         {"queued.max.messages.kbytes", "8192"},
         {"fetch.queue.backoff.ms", "1"},
@@ -66,9 +64,18 @@ bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, str
         {0},
     };
 
+    return client_conf(cluster, defaults, err);
+}
+
+bool consumer_connect(struct cluster *cluster, const struct read_plan *plan, struct error *err)
+{
+    struct arena arena = {0};
+
     if (plan->group && !cluster_may_write(cluster, "join a group", err))
         return false;
-    rd_kafka_conf_t *conf = client_conf(cluster, defaults, err);
+
+    rd_kafka_conf_t *conf = make_conf(cluster, plan, &arena, err);
+    arena_free(&arena);
     if (!conf)
         return false;
     rd_kafka_conf_set_rebalance_cb(conf, member_on_rebalance);
