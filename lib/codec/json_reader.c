@@ -17,12 +17,33 @@ static const char *const record_members[] = {
 };
 static const char *const header_members[] = {"key", "key_base64", "value", "value_base64", NULL};
 
-/* A tree can take a hundred times the memory of its text, so one line's is limited. */
+/*
+ * A line's tree lives in its arena, so the record can point into it. A tree can take a hundred
+ * times the memory of its text, so its parts are counted.
+ */
+static struct arena *tree_arena;
 static size_t allocations;
 
 static void *allocate(size_t size)
 {
-    return ++allocations > MOST_ALLOCATIONS ? NULL : malloc(size);
+    return ++allocations > MOST_ALLOCATIONS ? NULL : arena_alloc(tree_arena, size, 1);
+}
+
+static void leave(void *block)
+{
+    (void)block;
+}
+
+static json_t *parse(struct slice line, struct arena *arena, json_error_t *syntax)
+{
+    tree_arena = arena;
+    allocations = 0;
+    json_set_alloc_funcs(allocate, leave);
+
+    json_t *tree =
+        json_loadb(line.data, line.size, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, syntax);
+    json_set_alloc_funcs(malloc, free);
+    return tree;
 }
 
 /* Each check below gives only the cause of the error. */
@@ -34,13 +55,13 @@ static bool check_members(json_t *object, const char *const *known, struct error
                              known == record_members ? "it" : "each header");
 
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *given = json_object_iter_key(at);
         const char *const *name = known;
 
-        while (*name && !text_equal(*name, json_object_iter_key(at)))
+        while (*name && (**name != *given || !text_equal(*name, given)))
             name++;
         if (!*name)
-            return error_because(err, "\"%s\" is not a member that it can have",
-                                 json_object_iter_key(at)) ||
+            return error_because(err, "\"%s\" is not a member that it can have", given) ||
                    error_hint(err, "--json reads what kconsume --json prints. Without it, each "
                                    "line is sent as a value.");
     }
@@ -61,7 +82,7 @@ static bool read_bytes(const json_t *object, const char *name, const char *base6
     if (given && !text.data && !json_is_null(given))
         return error_because(err, "\"%s\" must be a string or null", encoded ? base64_name : name);
     if (!encoded || !text.data) {
-        *bytes = (struct slice){arena_copy(arena, text), text.size};
+        *bytes = text;
         return true;
     }
 
@@ -147,16 +168,11 @@ enum reading json_reader_read(const struct json_reader *reader, struct slice lin
 
     if (!text_trim(line).size)
         return READ_BLANK;
-    allocations = 0;
-    json_set_alloc_funcs(allocate, free);
-    json_t *object =
-        json_loadb(line.data, line.size, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &syntax);
-    json_set_alloc_funcs(malloc, free);
-
     detail.hint[0] = '\0';
+
+    json_t *object = parse(line, arena, &syntax);
     bool ok = object ? read_record(reader, object, arena, record, &detail)
                      : explain_syntax(&syntax, &detail);
-    json_decref(object);
     if (ok)
         return READ_RECORD;
     error_fail(err, "line number %" PRId64 " is not a record in JSON", number);
