@@ -9,7 +9,7 @@
 
 enum {
     SAMPLE = SNAPSHOT_LAG | SNAPSHOT_BOUNDS,
-    LAST_SAMPLE = SAMPLE | SNAPSHOT_UNREAD | SNAPSHOT_CONFIGS,
+    LAST_SAMPLE = SAMPLE | SNAPSHOT_UNREAD | SNAPSHOT_CONFIGS | SNAPSHOT_WHOLE_TOPICS,
 };
 
 static bool take_sample(struct app *app, const struct groups_args *args, unsigned details,

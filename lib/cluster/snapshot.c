@@ -22,6 +22,26 @@ static int compare_rows(const void *a, const void *b)
     return compare_topic_partitions(*(struct lag_row *const *)a, *(struct lag_row *const *)b);
 }
 
+static void gather_rows(struct camera *camera)
+{
+    camera->rows.count = 0;
+    for_each (group, &camera->snapshot->groups)
+        for_each (row, &group->rows)
+            *list_add(&camera->scratch, &camera->rows) = row;
+    list_sort(&camera->rows, compare_rows);
+}
+
+/* Where there are members, their assignments already tell what the group reads. */
+static void cover_topics(struct camera *camera)
+{
+    struct snapshot *snapshot = camera->snapshot;
+
+    for_each (group, &snapshot->groups)
+        if (!group->members.count)
+            group_cover_topics(group, &snapshot->topics, &snapshot->arena);
+    gather_rows(camera);
+}
+
 static bool describe_topics(struct camera *camera, struct error *err)
 {
     unsigned details = TOPIC_PARTITIONS | (camera->details & SNAPSHOT_CONFIGS ? TOPIC_CONFIGS : 0);
@@ -104,13 +124,12 @@ bool cluster_complete_snapshot(struct cluster *cluster, unsigned details, struct
 {
     struct camera camera = {.cluster = cluster, .details = details, .snapshot = snapshot};
 
-    for_each (group, &snapshot->groups)
-        for_each (row, &group->rows)
-            *list_add(&camera.scratch, &camera.rows) = row;
-    list_sort(&camera.rows, compare_rows);
+    gather_rows(&camera);
 
-    bool ok =
-        (snapshot->topics.count || describe_topics(&camera, err)) && read_offsets(&camera, err);
+    bool ok = snapshot->topics.count || describe_topics(&camera, err);
+    if (ok && details & SNAPSHOT_WHOLE_TOPICS)
+        cover_topics(&camera);
+    ok = ok && read_offsets(&camera, err);
     snapshot_stamp(snapshot);
     ok = ok && (!(details & SNAPSHOT_UNREAD) || read_unread(&camera, err));
     arena_free(&camera.scratch);

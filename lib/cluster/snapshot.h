@@ -10,6 +10,8 @@ enum snapshot_details {
     SNAPSHOT_BOUNDS = 1 << 4,  /* each row's start and stable end */
     SNAPSHOT_UNREAD = 1 << 5,  /* the first unread record of each row that lags */
     SNAPSHOT_CONFIGS = 1 << 6, /* of the topics */
+    SNAPSHOT_WHOLE_TOPICS =
+        1 << 7, /* a group without members has rows even where it has no commit */
 
     SNAPSHOT_LAG = GROUP_MEMBERS | GROUP_COMMITS | SNAPSHOT_ENDS,
 };

@@ -40,6 +40,14 @@ const struct lag_row *group_row(const struct group *group, struct topic_partitio
     return group ? list_find(&group->rows, &at, compare_topic_partitions) : NULL;
 }
 
+static void merge_rows(struct group *group, const struct lag_rows *more, struct arena *arena)
+{
+    for_each (row, more)
+        *list_add(arena, &group->rows) = *row;
+    if (more->count)
+        list_sort_unique(&group->rows, compare_topic_partitions);
+}
+
 void group_join_members(struct group *group, struct arena *arena)
 {
     struct lag_rows uncommitted = {0};
@@ -54,10 +62,25 @@ void group_join_members(struct group *group, struct arena *arena)
                 *list_add(arena, &uncommitted) = (struct lag_row){.at = *at, .owner = member};
         }
     }
-    for_each (row, &uncommitted)
-        *list_add(arena, &group->rows) = *row;
-    if (uncommitted.count)
-        list_sort_unique(&group->rows, compare_topic_partitions);
+    merge_rows(group, &uncommitted, arena);
+}
+
+void group_cover_topics(struct group *group, const struct topics *topics, struct arena *arena)
+{
+    struct lag_rows missing = {0};
+
+    for_each (row, &group->rows) {
+        bool first = row == group->rows.items || !text_equal(row[-1].at.topic, row->at.topic);
+        const struct topic *topic = first ? topics_find(topics, row->at.topic) : NULL;
+
+        for (size_t i = 0; topic && i < topic->partitions.count; i++) {
+            struct topic_partition at = {row->at.topic, (int32_t)i};
+
+            if (!group_row(group, at))
+                list_add(arena, &missing)->at = at;
+        }
+    }
+    merge_rows(group, &missing, arena);
 }
 
 bool group_has_gaps(const struct group *group)

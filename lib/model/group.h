@@ -3,7 +3,7 @@
 
 #include "base/list.h"
 #include "base/number.h"
-#include "model/fault.h"
+#include "model/topic.h"
 
 enum group_state {
     GROUP_STATE_UNKNOWN,
@@ -93,6 +93,9 @@ const struct lag_row *group_row(const struct group *group, struct topic_partitio
 
 /* Gives each row its owner, and adds a row for each held partition that has no commit. */
 void group_join_members(struct group *group, struct arena *arena);
+
+/* Adds a row for each partition of the rows' topics that has none. */
+void group_cover_topics(struct group *group, const struct topics *topics, struct arena *arena);
 
 /* Whether anything about it is unknown because of a fault. */
 bool group_has_gaps(const struct group *group);

@@ -51,7 +51,7 @@ struct observation {
     struct turnover turnover;
     struct LIST_OF(struct track) tracks;
     size_t held;        /* partitions that have an owner */
-    size_t uncommitted; /* of those, with records but no commit: their lag is unknown */
+    size_t uncommitted; /* partitions with records but no commit: their lag is unknown */
     size_t fresh;  /* partitions where records wait, whose first commit came within the window */
     size_t unseen; /* partitions whose unread record could not be read */
     const struct member *heaviest; /* by partitions; NULL without members */

@@ -339,3 +339,16 @@ assert_problems() {
     exits 0 kgroups -b "$BROKER" --diagnose --group "$group" --window 8
     assert_contains "$output" 'as far as it could be checked' 'whether 1 partition is stuck'
 }
+
+@test "records on a partition where a group without members has no commit are not passed over" {
+    topic=$(unique topic) group=$(unique group)
+    make_topic "$topic" 3
+    fill "$topic" 0 5
+    commit_at "$group" "$topic:0" 5
+    exits 0 kgroups -b "$BROKER" --diagnose --group "$group" --window 1
+    refute_contains "$output" checked
+
+    fill "$topic" 2 5
+    exits 0 kgroups -b "$BROKER" --diagnose --group "$group" --window 1
+    assert_contains "$output" 'as far as it could be checked' '1 partition with records but no commit'
+}
