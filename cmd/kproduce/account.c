@@ -134,6 +134,9 @@ static void tell_next_step(const struct account *account, const struct ending *e
     if (account->path && account->kept_count) {
         app_say(account->app, "%s holds the %" PRId64 " line%s read but not delivered.",
                 account->path, account->kept_count, text_plural(account->kept_count));
+        if (ending->untried)
+            app_say(account->app, "The load stopped before it tried the last %" PRId64 ".",
+                    ending->untried);
         if (!ending->input_ended) {
             app_say(account->app, "Send it first, and give --failed-to a new name each time.");
             tell_resumption(account, ending->next_line, 0);
@@ -141,7 +144,7 @@ static void tell_next_step(const struct account *account, const struct ending *e
     } else if (ending->atomic && !tally->delivered) {
         if (!tally->unknown)
             app_say(account->app,
-                    "The transaction was not committed, so run the same command again.");
+                    "The transaction was not committed, so send the whole input again.");
     } else if (tally->first_gap) {
         tell_resumption(account, tally->first_gap, tally->delivered - tally->delivered_before_gap);
     } else if (!ending->input_ended && !account->input->terminal) {

@@ -25,6 +25,7 @@ struct account {
 struct ending {
     struct tally tally;
     int64_t next_line; /* the first that is not in the tally */
+    int64_t untried;   /* lines in the tally that were read after the load had stopped */
     bool input_ended;
     bool atomic;
 };

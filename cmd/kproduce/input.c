@@ -149,7 +149,9 @@ static enum input_result refuse_long_line(struct input *input, struct error *err
 {
     error_fail(err, "%s is longer than %zu bytes", place_of_next(input), input->line_limit);
     err->exception = "RecordTooLargeException";
-    error_because(err, "no record may be larger than max.request.size");
+    error_because(err, "that is too long for a record within max.request.size");
+    error_hint(err,
+               "Raise it with --command-property, and the topic's max.message.bytes to match.");
     return INPUT_FAILED;
 }
 

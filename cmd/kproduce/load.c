@@ -189,8 +189,10 @@ static void count_leftovers(struct load *load, struct ending *ending)
         count_unsent(load, &load->bad_line, ending);
     if (!load->account.path || load->input_failed)
         return;
-    while ((result = input_next(&load->input, &line, &ignored)) == INPUT_LINE)
+    while ((result = input_next(&load->input, &line, &ignored)) == INPUT_LINE) {
         count_unsent(load, &line, ending);
+        ending->untried++;
+    }
     ending->input_ended = result == INPUT_ENDED || input_is_all_cut(&load->input);
 }
 

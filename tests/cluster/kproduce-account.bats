@@ -216,7 +216,7 @@ assert_aborted() {
     make_topic 1 max.message.bytes=1000
     { echo one && repeated x 2000 && printf '\nthree\n'; } >input
     exits 1 send --sync --failed-to rest input
-    assert_contains "$stderr" 'refused again unless' 'rest holds the 2 lines'
+    assert_contains "$stderr" 'refused again unless' 'rest holds the 2 lines' 'tried the last 1.'
     refute_contains "$stderr" Resume
     exits 1 send --sync --failed-to more < <(cat input && seq 500000)
     assert_contains "$stderr" 'Send it first' 'Resume from line'
