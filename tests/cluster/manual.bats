@@ -61,6 +61,6 @@ run_example() {
 @test "the page on profiles" {
     export HOME=$PWD
     page_block docs/profiles.md yaml >"$XDG_CONFIG_HOME/ktools/profiles.yaml"
-    printf '%s\n' bootstrap.servers=old-kafka:9093 security.protocol=SSL >client.properties
+    page_block docs/profiles.md properties >client.properties
     run_page docs/profiles.md
 }
