@@ -25,8 +25,8 @@ struct input {
     bool terminal;
     enum supply supply;
     struct splitter cutting;
-    struct buffer text;
-    struct slice unread; /* the end of the text */
+    struct buffer text;  /* where reads land */
+    struct slice unread; /* the part of that which is yet to be cut */
     struct arena arena;
     int64_t lines;      /* cut so far, across the files */
     int64_t bytes;      /* in those lines */

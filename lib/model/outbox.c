@@ -12,7 +12,8 @@ struct miss {
     int64_t line;
     int64_t position;
     enum fate fate;
-    struct buffer source;
+    char *source; /* NULL if it is empty */
+    size_t source_size;
 };
 
 /* With the request that it will become. */
@@ -23,7 +24,7 @@ static size_t memory_of_batch(const struct batch *batch)
 
 static size_t memory_of_miss(const struct miss *miss)
 {
-    return 2 * sizeof *miss + miss->source.capacity;
+    return 2 * sizeof *miss + miss->source_size;
 }
 
 void outbox_widen(struct outbox *outbox, size_t count)
@@ -44,14 +45,15 @@ bool outbox_has_batch_out(const struct outbox *outbox)
 
 static void add_miss(struct outbox *outbox, struct origin origin, int64_t position, enum fate fate)
 {
-    struct miss miss = {origin.line, position, fate};
+    struct miss miss = {origin.line, position, fate, .source_size = origin.source.size};
 
     if (outbox->miss_count == outbox->miss_capacity) {
         outbox->miss_capacity = 2 * outbox->miss_capacity + 1;
         outbox->misses =
             memory_resize(outbox->misses, outbox->miss_capacity, sizeof *outbox->misses);
     }
-    buffer_add(&miss.source, origin.source);
+    if (miss.source_size)
+        miss.source = memcpy(memory_new(miss.source_size, 1), origin.source.data, miss.source_size);
     outbox->misses[outbox->miss_count++] = miss;
     outbox->misses_sorted = false;
     outbox->count++;
@@ -148,8 +150,8 @@ void outbox_retire(struct outbox *outbox, void (*report)(void *context, const st
         outbox->count--;
         outbox->memory -= memory_of_miss(miss);
         count_miss(&outbox->tally, miss);
-        report(context, &(struct origin){miss->line, buffer_slice(&miss->source)});
-        buffer_free(&miss->source);
+        report(context, &(struct origin){miss->line, {miss->source, miss->source_size}});
+        free(miss->source);
     }
 }
 
@@ -168,7 +170,7 @@ void outbox_free(struct outbox *outbox)
     for (size_t i = 0; i < outbox->lane_count; i++)
         free_batches(outbox->lanes[i].oldest);
     for (size_t i = 0; i < outbox->miss_count; i++)
-        buffer_free(&outbox->misses[i].source);
+        free(outbox->misses[i].source);
     free_batches(outbox->unanswered);
     free(outbox->lanes);
     free(outbox->misses);
