@@ -141,7 +141,7 @@ static bool prompt(struct load *load, struct error *err)
     return output_flush(out, err);
 }
 
-static bool read_more(struct load *load, struct error *err)
+__attribute__((noinline)) static bool read_more(struct load *load, struct error *err)
 {
     struct input *input = &load->input;
 
@@ -154,7 +154,7 @@ static bool read_more(struct load *load, struct error *err)
     return true;
 }
 
-/* As one function, it keeps a line and its record in registers. */
+/* As one function, it keeps a line in registers. What would crowd them out is marked noinline. */
 __attribute__((flatten)) static bool send_input(struct load *load, struct error *err)
 {
     for (struct line line;;) {

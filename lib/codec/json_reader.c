@@ -160,8 +160,10 @@ static bool explain_syntax(const json_error_t *syntax, struct error *err)
            error_hint(err, "Each line must be one whole JSON object, as jq -c writes them.");
 }
 
-enum reading json_reader_read(const struct json_reader *reader, struct slice line, int64_t number,
-                              struct arena *arena, struct record *record, struct error *err)
+__attribute__((noinline)) enum reading json_reader_read(const struct json_reader *reader,
+                                                        struct slice line, int64_t number,
+                                                        struct arena *arena, struct record *record,
+                                                        struct error *err)
 {
     json_error_t syntax;
     struct error detail;

@@ -6,6 +6,7 @@
 
 enum {
     HEADER_MEMORY = 128, /* what librdkafka spends on keeping one */
+    MOST_SPARE_BYTES = 128 * 1024,
 };
 
 struct miss {
@@ -194,10 +195,13 @@ static void cut_down(struct outbox *outbox, struct lane *lane)
         insert_batch(outbox, lane, batch, rest);
 }
 
-/* One under a power of two, since the allocator sets memory aside for each size that is in use. */
+/* Small sizes go by powers of two, since the allocator sets memory aside for each that is in use.
+ */
 static size_t roomy_size(size_t size)
 {
-    return SIZE_MAX >> __builtin_clzl(size);
+    size_t rounded = SIZE_MAX >> __builtin_clzl(size);
+
+    return rounded - size < MOST_SPARE_BYTES ? rounded : size + MOST_SPARE_BYTES;
 }
 
 void lane_start_batch(struct outbox *outbox, struct lane *lane)

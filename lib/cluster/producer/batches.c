@@ -124,11 +124,11 @@ static int64_t due_at(const struct producer *producer, const struct lane *lane, 
     return lane->oldest->since + producer->tuning.linger_ms;
 }
 
-/* The lanes share half of what may be out, unless that would make their batches small. */
+/* The lanes share most of what may be out, unless that would make their batches small. */
 void batches_widen(struct producer *producer)
 {
     size_t lanes = producer->destination.topic.partitions.count;
-    int64_t share = MOST_RECORDS_OUT / 2 / max64((int64_t)lanes, 1);
+    int64_t share = MOST_RECORDS_OUT * 3 / 4 / max64((int64_t)lanes, 1);
 
     outbox_widen(&producer->outbox, lanes);
     producer->outbox.limits.batch_records =

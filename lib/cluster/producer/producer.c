@@ -127,7 +127,7 @@ static void renew_client(struct producer *producer)
 }
 
 /* Does all that can be done without waiting. Returns when more will be due. */
-static int64_t serve(struct producer *producer, bool hurry)
+__attribute__((noinline)) static int64_t serve(struct producer *producer, bool hurry)
 {
     int64_t due = NEVER;
 
@@ -215,7 +215,7 @@ static bool await_room(struct producer *producer, struct error *err)
     }
 }
 
-static bool prepare(struct producer *producer, struct error *err)
+__attribute__((noinline)) static bool prepare(struct producer *producer, struct error *err)
 {
     return destination_find(producer, err) &&
            (!producer->plan.atomic || transaction_begin(producer, err));
