@@ -124,16 +124,13 @@ const struct outgoing *batch_next(const struct batch *batch, const struct outgoi
                      (size_t)((const char *)record - batch->packed.data) + padded(record->length));
 }
 
-void batch_split(struct batch *batch, size_t most_records, size_t most_bytes, struct batch *rest)
+void batch_halve(struct batch *batch, struct batch *rest)
 {
     const struct batch whole = *batch;
-    const struct outgoing *next = batch_first(&whole);
 
     batch->packed.size = batch->count = batch->header_count = batch->bytes = 0;
-    do {
-        extend(batch, next);
-        next = batch_next(&whole, next);
-    } while (next && batch->count < most_records && batch->bytes + next->size <= most_bytes);
+    while (2 * batch->count < whole.count)
+        extend(batch, record_at(&whole, batch->packed.size));
 
     buffer_add(&rest->packed, slice_between(slice_end(buffer_slice(&batch->packed)),
                                             slice_end(buffer_slice(&whole.packed))));

@@ -42,8 +42,8 @@ size_t batch_size_of(const struct record *record);
 void batch_add(struct batch *batch, const struct record *record, const struct origin *origin,
                int64_t position);
 
-/* Moves to `rest`, which is empty, all that is past either limit. The first record stays. */
-void batch_split(struct batch *batch, size_t most_records, size_t most_bytes, struct batch *rest);
+/* Moves the newer half, rounded down, to `rest`, which is empty. */
+void batch_halve(struct batch *batch, struct batch *rest);
 
 /* These two give NULL past the last record. */
 const struct outgoing *batch_first(const struct batch *batch);

@@ -182,21 +182,18 @@ bool lane_has_full_batch(const struct outbox *outbox, const struct lane *lane)
     return lane->oldest->newer || !takes(outbox, lane->oldest, 1);
 }
 
-/* Moves what the limits do not allow into a batch of its own. */
-static void cut_down(struct outbox *outbox, struct lane *lane)
+static void halve_oldest(struct outbox *outbox, struct lane *lane)
 {
     struct batch *batch = lane->oldest;
     struct batch rest = {.since = batch->since};
 
     outbox->memory -= memory_of_batch(batch);
-    batch_split(batch, lane->most, outbox->limits.batch_bytes, &rest);
+    batch_halve(batch, &rest);
     outbox->memory += memory_of_batch(batch);
-    if (rest.count)
-        insert_batch(outbox, lane, batch, rest);
+    insert_batch(outbox, lane, batch, rest);
 }
 
-/* Small sizes go by powers of two, since the allocator sets memory aside for each that is in use.
- */
+/* Small sizes go by powers of two, since the allocator sets memory aside for each in use. */
 static size_t roomy_size(size_t size)
 {
     size_t rounded = SIZE_MAX >> __builtin_clzl(size);
@@ -208,8 +205,10 @@ void lane_start_batch(struct outbox *outbox, struct lane *lane)
 {
     const struct batch *batch = lane->oldest;
 
-    if (batch->count > lane->most || batch->bytes > outbox->limits.batch_bytes)
-        cut_down(outbox, lane);
+    /* Cutting off just what fits would copy the remainder again for each small piece. */
+    while (batch->count > lane->most ||
+           (batch->count > 1 && batch->bytes > outbox->limits.batch_bytes))
+        halve_oldest(outbox, lane);
     lane->out = true;
     lane->answers = (struct answers){0};
     lane->usual_size = roomy_size(batch->packed.size);

@@ -1,4 +1,4 @@
-/* What goes into a batch comes out of it, however it is split. */
+/* What goes into a batch comes out of it, also when it is halved. */
 #include "model/batch.h"
 #include "unit.h"
 
@@ -65,13 +65,11 @@ static void expect_batch(const struct batch *batch, const struct sample *samples
     assert_int_equal(batch->bytes, sum.bytes);
 }
 
-TEST(a_split_keeps_every_field_and_as_many_records_as_fit)
+TEST(both_halves_keep_every_field)
 {
     for (int round = 0; round < ROUNDS; round++) {
         struct sample samples[MOST_RECORDS];
         size_t count = 1 + random_below(MOST_RECORDS);
-        size_t most_records = 1 + random_below(MOST_RECORDS);
-        size_t most_bytes = random_below(1000);
         struct batch batch = {0};
         struct batch rest = {0};
 
@@ -79,12 +77,9 @@ TEST(a_split_keeps_every_field_and_as_many_records_as_fit)
             make_sample(&samples[i], (int64_t)i + 1);
             batch_add(&batch, &samples[i].record, &samples[i].origin, 2 * samples[i].origin.line);
         }
-        batch_split(&batch, most_records, most_bytes, &rest);
+        batch_halve(&batch, &rest);
+        assert_int_equal(rest.count, count / 2);
         assert_int_equal(batch.count + rest.count, count);
-        assert_true(batch.count >= 1 && batch.count <= most_records);
-        assert_true(batch.count == 1 || batch.bytes <= most_bytes);
-        assert_true(!rest.count || batch.count == most_records ||
-                    batch.bytes + batch_first(&rest)->size > most_bytes);
         expect_batch(&batch, samples);
         expect_batch(&rest, samples + batch.count);
         buffer_free(&batch.packed);
@@ -95,7 +90,7 @@ TEST(a_split_keeps_every_field_and_as_many_records_as_fit)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_split_keeps_every_field_and_as_many_records_as_fit),
+        cmocka_unit_test(both_halves_keep_every_field),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
