@@ -24,7 +24,7 @@ static enum severity lost_records(const struct track *track)
 /* Clients that assign partitions to themselves commit without ever joining. */
 static enum severity no_members(const struct track *track)
 {
-    bool commits_alone = track->seen->flow.committed > 0 && !track->seen->turnover.left;
+    bool commits_alone = track->seen->committing && !track->seen->turnover.left;
 
     return !track->seen->group->members.count && track->waiting && !commits_alone ? SEVERITY_PROBLEM
                                                                                   : SEVERITY_NONE;

@@ -48,7 +48,7 @@ struct unread {
     const struct fault *fault;
 };
 
-/* A partition that the group has a commit on, or that one of its members holds. */
+/* A partition that the group has a commit on, that a member holds, or that completes a topic. */
 struct lag_row {
     struct topic_partition at;
     const struct member *owner; /* NULL if nobody holds it */

@@ -110,6 +110,7 @@ static void add_tracks(struct observation *seen, const struct group_history *pas
         struct track *track = list_add(arena, &seen->tracks);
         *track = track_row(past, row);
         seen->fresh += track->waiting && !track->first;
+        seen->committing |= track->flow.committed > 0;
         track->seen = seen;
         track->topic = share;
         track->workload =

@@ -50,6 +50,7 @@ struct observation {
     struct flow flow;
     struct turnover turnover;
     struct LIST_OF(struct track) tracks;
+    bool committing;    /* on any of them, even if `flow` is unknown */
     size_t held;        /* partitions that have an owner */
     size_t uncommitted; /* partitions with records but no commit: their lag is unknown */
     size_t fresh;  /* partitions where records wait, whose first commit came within the window */

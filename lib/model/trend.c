@@ -22,7 +22,7 @@ void history_add(struct history *history, const struct snapshot *snapshot, int64
 
     if (count > 1 && samples[count - 1].clock_ms - samples[count - 2].clock_ms < spacing_ms) {
         arena_free(&samples[--count].arena);
-    } else if (count >= history_length_for(snapshot)) {
+    } else if (count && count >= history_length_for(&samples[count - 1])) {
         arena_free(&samples[0].arena);
         memmove(samples, samples + 1, --count * sizeof *samples);
     }

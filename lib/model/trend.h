@@ -19,7 +19,8 @@ size_t history_length_for(const struct snapshot *snapshot);
 
 /*
  * Takes the snapshot over. It replaces the newest sample if that came less than `spacing_ms` after
- * the one before, so that quick refreshes still look far back. The oldest drops out when full.
+ * the one before, so that quick refreshes still look far back. The oldest drops out when the
+ * history is full by the size of the samples so far, so a larger last one does not shorten it.
  */
 void history_add(struct history *history, const struct snapshot *snapshot, int64_t spacing_ms);
 const struct snapshot *history_latest(const struct history *history);

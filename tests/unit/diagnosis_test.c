@@ -17,6 +17,7 @@ struct log {
     int64_t per_second;
     int64_t start, end, position, commit;
     bool paused;
+    bool leaderless;
 };
 
 /* Partition N belongs to member N modulo their number, who works on its partitions in turn. */
@@ -71,6 +72,7 @@ static void run_for(struct world *world, int64_t ms)
 static struct lag_row row_of(const struct world *world, size_t index, struct arena *arena)
 {
     static const struct fault denied = {FAULT_DENIED};
+    static const struct fault no_leader = {FAULT_TRANSIENT};
     const struct log *log = &world->logs[index];
     struct unread *unread = ARENA_NEW(arena, struct unread, 1);
     struct lag_row row = {{"t", (int32_t)index},
@@ -79,6 +81,8 @@ static struct lag_row row_of(const struct world *world, size_t index, struct are
                           .stable_end = number_of(log->end),
                           .end = number_of(log->end)};
 
+    if (log->leaderless)
+        return (struct lag_row){row.at, .commit = row.commit, .fault = &no_leader};
     if (world->unreadable)
         unread->fault = &denied;
     else
@@ -219,6 +223,15 @@ TEST(a_hot_partition_needs_most_of_the_inflow)
     assert_int_equal(problems_of(world), 1U << FINDING_FALLING_BEHIND);
 }
 
+TEST(a_partition_without_a_leader_does_not_hide_a_reader_that_never_joins)
+{
+    struct world world = {
+        {{.per_second = 100}, {.leaderless = true}}, 2, 1, UNLIMITED, .unjoined = true};
+
+    for (int run = 0; run < RUNS; run++)
+        assert_int_equal(problems_of(world), 0);
+}
+
 TEST(one_offset_alone_may_be_a_marker)
 {
     assert_int_equal(problems_of((struct world){{{.start = 1, .end = 1}}, 1}), 0);
@@ -241,8 +254,7 @@ TEST(a_total_is_never_partial_and_never_reduced_by_a_negative_lag)
     arena_free(&snapshot.arena);
 }
 
-/* The numbers are those of Java's Math.abs(name.hashCode()), but for the one that has no positive.
- */
+/* The numbers are Java's Math.abs(name.hashCode()), but for the one that has no positive. */
 TEST(a_group_hashes_as_on_the_broker)
 {
     assert_int_equal(group_hash("hello"), 99162322);
@@ -262,6 +274,18 @@ TEST(large_snapshots_make_a_short_history)
     assert_int_equal(history.count, 8);
     group.rows.count = 1000000;
     assert_int_equal(history_length_for(&snapshot), HISTORY_SHORTEST);
+}
+
+TEST(a_larger_last_sample_does_not_push_out_the_first)
+{
+    struct group usual = {.rows.count = 25000};
+    struct group larger = {.rows.count = 50000};
+    struct history history = {0};
+
+    for (int i = 0; i < 7; i++)
+        history_add(&history, &(struct snapshot){.groups = {&usual, 1}}, 0);
+    history_add(&history, &(struct snapshot){.groups = {&larger, 1}}, 0);
+    assert_int_equal(history.count, 8);
 }
 
 /* Samples every `every_ms`, and keeps them as --watch does. */
@@ -304,10 +328,12 @@ int main(void)
         cmocka_unit_test(a_member_a_third_too_slow_is_always_found),
         cmocka_unit_test(a_paused_partition_is_stuck_and_not_falling_behind),
         cmocka_unit_test(a_hot_partition_needs_most_of_the_inflow),
+        cmocka_unit_test(a_partition_without_a_leader_does_not_hide_a_reader_that_never_joins),
         cmocka_unit_test(one_offset_alone_may_be_a_marker),
         cmocka_unit_test(a_total_is_never_partial_and_never_reduced_by_a_negative_lag),
         cmocka_unit_test(a_group_hashes_as_on_the_broker),
         cmocka_unit_test(large_snapshots_make_a_short_history),
+        cmocka_unit_test(a_larger_last_sample_does_not_push_out_the_first),
         cmocka_unit_test(quick_refreshes_still_span_two_commits_and_a_reset_starts_afresh),
     };
 
