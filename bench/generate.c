@@ -1,5 +1,4 @@
-/* generate COUNT SIZE SEED: prints COUNT lines "NUMBER:words" of SIZE bytes each, the newline
- * included. */
+/* generate COUNT SIZE SEED: prints COUNT lines "NUMBER:words" of SIZE bytes, with the newline. */
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -22,8 +22,7 @@ PREFETCHER void prefetch_range(uintptr_t start, size_t size)
         __builtin_prefetch((void *)(start + at), 1); /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* For blocks that mostly lie evenly spaced, as librdkafka's records do. `last` is for it to keep.
- */
+/* For blocks that mostly lie evenly spaced, as librdkafka's records do. It keeps `last`. */
 PREFETCHER void prefetch_next(uintptr_t *last, const void *block, size_t size)
 {
     prefetch_range((uintptr_t)block + PREFETCH_STEPS * ((uintptr_t)block - *last), size);

@@ -153,8 +153,7 @@ bool cluster_connect(struct cluster *cluster, enum cluster_purpose purpose, stru
         /* Without one, librdkafka crashes when it fetches commits while their coordinator moves. */
         {"group.id", "ktools-admin"},
         {"enable.auto.commit", "false"},
-        /* Many short replies shrink a window that Linux sizes, and a long one then stalls 200 ms.
-         */
+        /* Short replies shrink a window that Linux sizes, and a long one then stalls 200 ms. */
         {"socket.receive.buffer.bytes", "1048576"},
         /* For peek.c, which wants one record of each partition and never waits for more. */
         {"isolation.level", "read_committed"},

@@ -48,8 +48,7 @@ struct links {
 /* Makes the handle that `conf` is for report to its cluster's links. */
 void links_watch(rd_kafka_conf_t *conf, const struct settings *settings);
 
-/* Takes a line of librdkafka's log: only there does it tell of a broker that hangs up or is late.
- */
+/* Takes a line of librdkafka's log, which alone tells of a broker that hangs up or is late. */
 void links_hear(struct cluster *cluster, int level, const char *facility, const char *text);
 
 struct links *links_lock(struct links *links);

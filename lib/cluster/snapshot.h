@@ -7,11 +7,10 @@
 /* These go on from enum group_details. Each needs the one before, the first GROUP_COMMITS. */
 enum snapshot_details {
     SNAPSHOT_ENDS = 1 << 3,
-    SNAPSHOT_BOUNDS = 1 << 4,  /* each row's start and stable end */
-    SNAPSHOT_UNREAD = 1 << 5,  /* the first unread record of each row that lags */
-    SNAPSHOT_CONFIGS = 1 << 6, /* of the topics */
-    SNAPSHOT_WHOLE_TOPICS =
-        1 << 7, /* a group without members has rows even where it has no commit */
+    SNAPSHOT_BOUNDS = 1 << 4,       /* each row's start and stable end */
+    SNAPSHOT_UNREAD = 1 << 5,       /* the first unread record of each row that lags */
+    SNAPSHOT_CONFIGS = 1 << 6,      /* of the topics */
+    SNAPSHOT_WHOLE_TOPICS = 1 << 7, /* a group without members has rows without commits too */
 
     SNAPSHOT_LAG = GROUP_MEMBERS | GROUP_COMMITS | SNAPSHOT_ENDS,
 };

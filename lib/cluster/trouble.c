@@ -5,8 +5,7 @@
 #include "cluster/client.h"
 
 enum {
-    /* By then a cluster has stopped listing a broker that died, so this one is alive and cut off.
-     */
+    /* By then a cluster no longer lists a broker that died, so this one is alive and cut off. */
     LASTING_MS = 20000,
 };
 

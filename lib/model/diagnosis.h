@@ -30,8 +30,7 @@ enum severity {
 struct finding {
     enum finding_kind kind;
     enum severity severity;
-    /* The partitions where it is that severe, the largest lag first. None if it is about members.
-     */
+    /* Where it is that severe, the largest lag first. Empty if it is about members. */
     struct LIST_OF(const struct track *) tracks;
 };
 

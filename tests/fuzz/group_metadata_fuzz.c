@@ -1,5 +1,4 @@
-/* The input is a record of __consumer_offsets: a byte with the size of the key, the key, the value.
- */
+/* The input is a record of __consumer_offsets: the key's size in a byte, the key, the value. */
 #include "fuzz.h"
 
 #include <jansson.h>
