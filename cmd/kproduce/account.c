@@ -117,6 +117,12 @@ static void tell_resumption(const struct account *account, int64_t line, int64_t
     struct app *app = account->app;
     struct buffer text = {0};
 
+    if (account->input->piped && line > 1) {
+        app_say(app, "Skipping lines loses records if their order can change, as kconsume's does "
+                     "across partitions.");
+        app_say(app, "Start such a load afresh, through a file. If the pipe gives the same lines "
+                     "every time:");
+    }
     buffer_printf(&text, "Resume from %s with --skip-lines %" PRId64 ".",
                   input_place(account->input, line, line, &app->arena), line - 1);
     if (repeats)
@@ -135,10 +141,10 @@ static void tell_next_step(const struct account *account, const struct ending *e
         app_say(account->app, "%s holds the %" PRId64 " line%s read but not delivered.",
                 account->path, account->kept_count, text_plural(account->kept_count));
         if (ending->untried)
-            app_say(account->app, "The load stopped before it tried the last %" PRId64 ".",
-                    ending->untried);
+            app_say(account->app, "At least the last %" PRId64 " never went out.", ending->untried);
         if (!ending->input_ended) {
-            app_say(account->app, "Send it first, and give --failed-to a new name each time.");
+            app_say(account->app, "Send %s first, and give --failed-to a new name each time.",
+                    account->path);
             tell_resumption(account, ending->next_line, 0);
         }
     } else if (ending->atomic && !tally->delivered) {
@@ -164,6 +170,8 @@ void account_close(struct account *account, const struct ending *ending)
         account->app->status == STATUS_DONE)
         return;
     account->app->status = STATUS_FAILED;
+    if (cancel_requested())
+        app_warn(account->app, "stopped by a signal");
     app_warn(account->app, "%" PRId64 " delivered, %" PRId64 " failed, %" PRId64 " unknown",
              tally->delivered, tally->failed, tally->unknown);
     tell_next_step(account, ending);

@@ -56,6 +56,7 @@ bool input_start(struct input *input, const struct strings *paths, struct arena 
 
         if (!check_file(file, &status, err))
             return false;
+        input->piped |= S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
         sized = sized && S_ISREG(status.st_mode);
         input->total_size = sized ? input->total_size + status.st_size : 0;
     }

@@ -23,6 +23,7 @@ struct input {
     size_t opened; /* how many of them have been */
     int fd;        /* -1 between files */
     bool terminal;
+    bool piped; /* any of the files is a pipe or socket, which may not give the same lines twice */
     enum supply supply;
     struct splitter cutting;
     struct buffer text;  /* where reads land */

@@ -90,7 +90,8 @@ static const struct option_spec options[] = {
      .metavar = "N",
      .max = INT64_MAX - 1,
      .help =
-         "Pass over the first N lines, counted across all files: to resume, or to skip a title."},
+         "Pass over the first N lines, counted across all files: to skip a title, or to resume an "
+         "input that comes in the same order again."},
     {.name = "rate",
      ARG(rate),
      .metavar = "N",

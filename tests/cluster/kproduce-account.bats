@@ -155,7 +155,8 @@ oversized_line_fails_alone() {
     signal TERM load
     stop_feeding
     await load 143
-    assert_equal "$stderr" $'kproduce: 1 delivered, 0 failed, 0 unknown\nResume from line 2 with --skip-lines 1.'
+    assert_contains "$stderr" $'stopped by a signal\nkproduce: 1 delivered, 0 failed, 0 unknown' \
+        'Resume from line 2 with --skip-lines 1.'
     assert_equal "$(stored .value)" one
 }
 
@@ -216,10 +217,19 @@ assert_aborted() {
     make_topic 1 max.message.bytes=1000
     { echo one && repeated x 2000 && printf '\nthree\n'; } >input
     exits 1 send --sync --failed-to rest input
-    assert_contains "$stderr" 'refused again unless' 'rest holds the 2 lines' 'tried the last 1.'
+    assert_contains "$stderr" 'refused again unless' 'rest holds the 2 lines' 'the last 1 never went'
     refute_contains "$stderr" Resume
     exits 1 send --sync --failed-to more < <(cat input && seq 500000)
-    assert_contains "$stderr" 'Send it first' 'Resume from line'
+    assert_contains "$stderr" 'Send more first' 'Resume from line'
+}
+
+@test "skipping is advised for a pipe only if its order holds" {
+    make_topic
+    printf 'a:1\nb\n' >input
+    exits 1 send "${KEYED[@]}" < <(cat input)
+    assert_contains "$stderr" 'through a file' $'same lines every time:\nResume from line 2'
+    exits 1 send "${KEYED[@]}" <input
+    assert_contains "$stderr" $'0 unknown\nResume from line 2'
 }
 
 @test "--skip-lines past the end fails, unless the input is empty" {

@@ -56,7 +56,7 @@ bar_lines() {
     assert_equal "$(bar_lines)" 1
     press C-c
     wait_until screen_shows 'Resume from line'
-    assert_matches "$(screen)" '^kproduce: [0-9]+ delivered, 0 failed, 0 unknown'$'\n'Resume
+    assert_matches "$(screen)" $'^kproduce: stopped by a signal\nkproduce: [0-9]+ delivered, 0 failed, 0 unknown\nResume'
     assert_equal "$(bar_lines) $(terminal display-message -p '#{cursor_flag}#{wrap_flag}')" '0 11'
 }
 
