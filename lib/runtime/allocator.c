@@ -12,7 +12,7 @@
 
 enum {
     LARGEST_RECORD = 512, /* librdkafka's struct for one, with a short key and value */
-    PURGE_DELAY_MS = 250,
+    PURGE_DELAY_MS = 500,
     LARGE_PAGES_FROM = 84 * 1024,
     LARGE_PAGES_TO = 512 * 1024,
 };

@@ -13,6 +13,19 @@ load ../lib/producing
     assert_equal "$(stored_json '.key + "=" + .value')" '["a=1","b=2","c=3","d=4"]'
 }
 
+@test "a record goes out although the input never pauses and its batch never fills" {
+    make_topic
+    start_sending "${KEYED[@]}"
+    echo a:1 >&"$feed"
+    spawn blanks sh -c 'exec yes "" >feed'
+    wait_until has_records 1
+    echo b:2 >&"$feed"
+    wait_until has_records 2
+    signal TERM blanks
+    stop_feeding
+    await load 0
+}
+
 @test "NULs and bytes that are not UTF-8 pass unchanged" {
     make_topic
     printf 'a\0b\0\n\0\n\377\376\n' | send

@@ -115,13 +115,13 @@ static void send_batches(struct producer *producer, rd_kafka_topic_partition_lis
         take_marks(producer, due->elems[i].partition);
 }
 
-static int64_t due_at(const struct producer *producer, const struct lane *lane, bool hurry)
+static int64_t due_at(const struct producer *producer, const struct lane *lane, int64_t linger_ms)
 {
     if (!lane->oldest || lane->out)
         return NEVER;
-    if (hurry || lane_has_full_batch(&producer->outbox, lane))
+    if (lane_has_full_batch(&producer->outbox, lane))
         return 0;
-    return lane->oldest->since + producer->tuning.linger_ms;
+    return lane->oldest->since + linger_ms;
 }
 
 /* The lanes share most of what may be out, unless that would make their batches small. */
@@ -161,13 +161,13 @@ static void add_traffic(const struct producer *producer, size_t partition, struc
  * a request costs far more than a record.
  */
 static struct lane *next_lane(const struct producer *producer, const struct traffic *traffic,
-                              bool hurry, int64_t *next_due)
+                              int64_t linger_ms, int64_t *next_due)
 {
     struct lane *chosen = NULL;
 
     for (size_t i = 0; i < producer->outbox.lane_count; i++) {
         struct lane *lane = &producer->outbox.lanes[i];
-        int64_t at = due_at(producer, lane, hurry);
+        int64_t at = due_at(producer, lane, linger_ms);
 
         if (at > producer->now)
             *next_due = min64(*next_due, at);
@@ -179,14 +179,14 @@ static struct lane *next_lane(const struct producer *producer, const struct traf
 }
 
 /* Chooses due lanes until they have about a handful of records. False if none is due. */
-static bool send_some(struct producer *producer, struct traffic *traffic, bool hurry,
+static bool send_some(struct producer *producer, struct traffic *traffic, int64_t linger_ms,
                       int64_t *next_due)
 {
     rd_kafka_topic_partition_list_t *due = rd_kafka_topic_partition_list_new(0);
     size_t enough = traffic->records + RECORDS_PER_RELEASE;
 
     for (struct lane *lane;
-         traffic->records < enough && (lane = next_lane(producer, traffic, hurry, next_due));) {
+         traffic->records < enough && (lane = next_lane(producer, traffic, linger_ms, next_due));) {
         size_t partition = (size_t)(lane - producer->outbox.lanes);
 
         lane_start_batch(&producer->outbox, lane);
@@ -201,14 +201,14 @@ static bool send_some(struct producer *producer, struct traffic *traffic, bool h
     return any;
 }
 
-int64_t batches_send(struct producer *producer, bool hurry)
+int64_t batches_send(struct producer *producer, int64_t linger_ms)
 {
     struct traffic traffic = {0};
     int64_t next_due = NEVER;
 
     for (size_t i = 0; i < producer->outbox.lane_count; i++)
         add_traffic(producer, i, &traffic);
-    while (send_some(producer, &traffic, hurry, &next_due))
+    while (send_some(producer, &traffic, linger_ms, &next_due))
         continue;
     return next_due;
 }

@@ -9,6 +9,7 @@
 enum {
     BATCH_BYTES = 1000 * 1000,
     TRANSACTION_MS = 15 * 60 * 1000, /* the most that brokers usually allow */
+    BUSY_LINGER_MS = 50,
 
     /* These are Java's. */
     LINGER_MS = 5,
@@ -45,6 +46,7 @@ static struct producer_tuning read_tuning(const struct settings *settings)
         .memory_bytes = (size_t)memory,
         .batch_records = (size_t)setting_or(settings, "batch.num.messages", MOST_RECORDS_OUT),
         .linger_ms = setting_or(settings, "linger.ms", LINGER_MS),
+        .busy_linger_ms = setting_or(settings, "linger.ms", BUSY_LINGER_MS),
         .refresh_ms =
             max64(setting_or(settings, "topic.metadata.refresh.interval.ms", REFRESH_MS), 0),
         .max_block_ms = pairs_get_number(&settings->own, "max.block.ms"),

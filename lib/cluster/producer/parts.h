@@ -25,7 +25,8 @@ struct producer_tuning {
     size_t memory_bytes;  /* buffer.memory */
     size_t batch_records; /* batch.num.messages */
     int64_t linger_ms;
-    int64_t refresh_ms; /* 0 for never */
+    int64_t busy_linger_ms; /* while more input is waiting */
+    int64_t refresh_ms;     /* 0 for never */
     struct number max_block_ms;
     bool compressed;
 };
@@ -88,8 +89,8 @@ void refusals_explain(const struct producer *producer, rd_kafka_resp_err_t code,
 /* Gives the outbox a lane for each of the topic's partitions. */
 void batches_widen(struct producer *producer);
 
-/* Sends a batch from each lane that is due. Returns when the next will be. */
-int64_t batches_send(struct producer *producer, bool hurry);
+/* Sends the batches that are full or have lingered so long. Returns when the next is due. */
+int64_t batches_send(struct producer *producer, int64_t linger_ms);
 
 /* answers.c */
 

@@ -14,6 +14,7 @@ enum {
     TICK_MS = 100,
     DELIVERY_AFTER_SIGNAL_MS = 2500,
     PURGE_MS = 500,
+    NO_LINGER = 0,
 };
 
 static void watch_events(struct producer *producer)
@@ -127,7 +128,7 @@ static void renew_client(struct producer *producer)
 }
 
 /* Does all that can be done without waiting. Returns when more will be due. */
-__attribute__((noinline)) static int64_t serve(struct producer *producer, bool hurry)
+__attribute__((noinline)) static int64_t serve(struct producer *producer, int64_t linger_ms)
 {
     int64_t due = NEVER;
 
@@ -137,7 +138,7 @@ __attribute__((noinline)) static int64_t serve(struct producer *producer, bool h
         renew_client(producer);
     if (!producer->halt.kind && producer->destination.handle &&
         !answers_need_new_client(producer)) {
-        due = batches_send(producer, hurry);
+        due = batches_send(producer, linger_ms);
         destination_refresh(producer);
     }
     retire(producer);
@@ -166,12 +167,15 @@ static bool may_go_on(struct producer *producer, struct error *err)
 
 bool producer_wait(struct producer *producer, int fd, int64_t deadline, struct error *err)
 {
-    for (;;) {
-        int64_t due = serve(producer, false);
+    const struct producer_tuning *tuning = &producer->tuning;
+
+    /* Input that is already waiting will soon fill the batches, so the first round is patient. */
+    for (bool first = fd >= 0;; first = false) {
+        int64_t due = serve(producer, first ? tuning->busy_linger_ms : tuning->linger_ms);
 
         if (!may_go_on(producer, err))
             return false;
-        if (doze(producer, fd, min64(due, deadline)) || producer->now >= deadline)
+        if (doze(producer, fd, first ? 0 : min64(due, deadline)) || producer->now >= deadline)
             return true;
     }
 }
@@ -179,7 +183,7 @@ bool producer_wait(struct producer *producer, int fd, int64_t deadline, struct e
 static bool await_answers(struct producer *producer, struct error *err)
 {
     for (;; doze(producer, -1, NEVER)) {
-        serve(producer, true);
+        serve(producer, NO_LINGER);
         if (!may_go_on(producer, err))
             return false;
         if (!producer->outbox.count)
@@ -203,7 +207,7 @@ static bool await_room(struct producer *producer, struct error *err)
     int64_t deadline = limit_ms.known ? clock_ms() + limit_ms.value : NEVER;
 
     for (;; doze(producer, -1, deadline)) {
-        serve(producer, true);
+        serve(producer, NO_LINGER);
 
         bool full = outbox_is_full(&producer->outbox);
         if (full && producer->now >= deadline)
@@ -264,7 +268,7 @@ static void drain(struct producer *producer)
 
         if (clock_ms() >= deadline)
             answers_halt(producer, &cancelled);
-        serve(producer, true);
+        serve(producer, NO_LINGER);
         if (producer->halt.kind)
             abandon_lanes(producer, producer->now - PURGE_MS >= deadline);
         if (!producer->outbox.count)
