@@ -39,6 +39,20 @@ bool answers_need_new_client(const struct producer *producer)
            RD_KAFKA_RESP_ERR__GAPLESS_GUARANTEE;
 }
 
+void answers_halt_if_fatal(struct producer *producer)
+{
+    struct error why;
+    char reason[sizeof why.cause];
+    rd_kafka_resp_err_t code =
+        rd_kafka_fatal_error(producer->cluster->handle, reason, sizeof reason);
+
+    if (!code || answers_need_new_client(producer))
+        return;
+    refusals_explain(producer, code, 0, &why);
+    error_because(&why, "%s", reason);
+    answers_halt(producer, &why);
+}
+
 static bool was_turned_back(const struct producer *producer, rd_kafka_resp_err_t code)
 {
     return (code == RD_KAFKA_RESP_ERR__PURGE_QUEUE || code == RD_KAFKA_RESP_ERR__FATAL) &&
@@ -62,6 +76,7 @@ static void settle_failure(struct producer *producer, struct lane *lane)
         lane_return_batch(lane, refused);
         return;
     }
+    answers_halt_if_fatal(producer); /* the batch's own error would not name that cause */
     refusals_explain(producer, code, batch->bytes, &why);
     if (was_turned_back(producer, code))
         error_because(&why, "one batch was refused while another's fate was unknown");

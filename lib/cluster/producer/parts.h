@@ -112,6 +112,9 @@ void answers_refuse(struct producer *producer, int64_t line, const struct error 
 /* Only the first reason counts. */
 void answers_halt(struct producer *producer, const struct error *why);
 
+/* For a fatal error of librdkafka that a new client would not cure. */
+void answers_halt_if_fatal(struct producer *producer);
+
 /* transaction.c */
 
 bool transaction_begin(struct producer *producer, struct error *err);

@@ -84,18 +84,10 @@ struct tally producer_tally(const struct producer *producer)
 static void take_events(struct producer *producer)
 {
     struct error why;
-    char reason[sizeof why.cause];
     eventfd_t count;
 
     eventfd_read(producer->events, &count);
-
-    rd_kafka_resp_err_t code =
-        rd_kafka_fatal_error(producer->cluster->handle, reason, sizeof reason);
-    if (code && !answers_need_new_client(producer)) {
-        refusals_explain(producer, code, 0, &why);
-        error_because(&why, "%s", reason);
-        answers_halt(producer, &why);
-    }
+    answers_halt_if_fatal(producer);
     if (!client_check(producer->cluster, &why) && why.kind != ERROR_CANCELLED)
         answers_halt(producer, &why);
     producer->now = clock_ms();
