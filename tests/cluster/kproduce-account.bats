@@ -155,8 +155,11 @@ oversized_line_fails_alone() {
     signal TERM load
     stop_feeding
     await load 143
-    assert_contains "$stderr" $'stopped by a signal\nkproduce: 1 delivered, 0 failed, 0 unknown' \
-        'Resume from line 2 with --skip-lines 1.'
+    assert_equal "$stderr" "kproduce: stopped by a signal
+kproduce: 1 delivered, 0 failed, 0 unknown
+Skipping lines loses records if their order can change, as kconsume's does across partitions.
+Start such a load afresh, through a file. If the pipe gives the same lines every time:
+Resume from line 2 with --skip-lines 1."
     assert_equal "$(stored .value)" one
 }
 

@@ -145,10 +145,14 @@ TEST(halving_fails_exactly_the_poisoned_lines_and_keeps_order)
         for (size_t more = random_below(200); more && line < LINES && !outbox_is_full(&outbox);
              more--)
             add_line(&outbox, ++line, (int32_t)random_below(LANES));
-        if (lane->out)
+        if (lane->out) {
             stored += answer(&outbox, lane, &newest_stored[turn]);
-        else if (lane->oldest)
+        } else if (lane->oldest) {
             lane_start_batch(&outbox, lane);
+            assert_true(lane->oldest->count >= 1 && lane->oldest->count <= lane->most);
+            assert_true(lane->oldest->count == 1 ||
+                        lane->oldest->bytes <= outbox.limits.batch_bytes);
+        }
         outbox_retire(&outbox, expect_next_poison, &outbox);
     }
     assert_int_equal(outbox.tally.failed, LINES / 997);
